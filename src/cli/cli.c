@@ -1,0 +1,108 @@
+#include "cli/cli.h"
+
+#include "base/error.h"
+#include "cli/progress.h"
+
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <stdio.h>
+
+static CsJob *interruptible_job;
+
+static void
+interrupt_cb (int signal_number)
+{
+  cs_job_stop (interruptible_job);
+}
+
+/* The first Ctrl-C stops the job; a second ends the program at once. */
+static void
+stop_on_interrupt (CsJob *job)
+{
+  struct sigaction action = { .sa_handler = job ? interrupt_cb : SIG_DFL,
+                              .sa_flags = SA_RESETHAND };
+
+  interruptible_job = job;
+  sigaction (SIGINT, &action, NULL);
+}
+
+gboolean
+cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int max_arguments,
+              GError **error)
+{
+  g_autofree char *seed = NULL;
+  g_autofree char *threads = NULL;
+  guint64 n_threads = 0;
+  const GOptionEntry common[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print one JSON object"), NULL },
+      { "seed", 0, 0, G_OPTION_ARG_STRING, &seed,
+        N_("Seed of everything random (default 1)"), "N" },
+        { "threads", 0, 0, G_OPTION_ARG_STRING, &threads,
+          N_("Threads to use (default: one for each processor)"), "N" },
+          { NULL },
+      };
+  const GOptionEntry output[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->outputs,
+      N_("Write a file in the format of its extension; may be repeated"), N_("FILE") }, { NULL },
+    };
+
+  if (entries)
+    g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
+  if (cli->command->writes)
+    g_option_context_add_main_entries (cli->context, output, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (cli->context, common, GETTEXT_PACKAGE);
+  if (!g_option_context_parse (cli->context, &cli->argc, &cli->argv, error))
+    return FALSE;
+  if (cli->argc > 1 && g_str_equal (cli->argv[1], "--")) {
+    cli->argv++;
+    cli->argc--;
+  }
+
+  if (seed && !g_ascii_string_to_unsigned (seed, 10, 0, G_MAXINT, &cli->seed, NULL))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("--%s takes a whole number from %d to %d"), "seed", 0, G_MAXINT);
+  if (threads && !g_ascii_string_to_unsigned (threads, 10, 1, CS_MAX_THREADS, &n_threads, NULL))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("--%s takes a whole number from %d to %d"), "threads", 1, CS_MAX_THREADS);
+  if (cli->argc - 1 < min_arguments || cli->argc - 1 > max_arguments)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("Expected %s; --help lists the options"), _(cli->command->arguments));
+
+  cli->job = cs_job_new ((int) n_threads);
+  stop_on_interrupt (cli->job);
+  cs_progress_show (cli->job);
+  return TRUE;
+}
+
+void
+cs_cli_clear (CsCli *cli)
+{
+  cs_progress_hide ();
+  stop_on_interrupt (NULL);
+  g_clear_pointer (&cli->job, cs_job_unref);
+  g_clear_pointer (&cli->outputs, g_strfreev);
+}
+
+void
+cs_cli_print (const CsCli *cli, const char *format, ...)
+{
+  va_list args;
+
+  if (cli->json)
+    return;
+  cs_progress_hide ();
+  va_start (args, format);
+  vprintf (format, args);
+  va_end (args);
+}
+
+void
+cs_cli_notice (const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_autofree char *line = g_strdup_vprintf (format, args);
+  va_end (args);
+  cs_progress_print_line (line);
+}
