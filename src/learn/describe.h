@@ -1,0 +1,45 @@
+/* Runs and their passes in plain, translated words. The text is never markup. The caller frees
+ * every result that is not const. A run must have begun. */
+#pragma once
+
+#include "learn/run.h"
+
+/* "a, b and c". A long list ends with how many more there are. */
+char *cs_describe_variables (const CsDomain *domain, const int *vars, int n_vars);
+/* "a–b, c→d", shortened in the same way. */
+char *cs_describe_edges (const CsDomain *domain, const CsEdge *edges, int n_edges);
+/* "0.032", or "4e-310" beyond the range of a double. */
+char *cs_describe_probability (double log_p);
+/* "950", "12 thousand", "3.4 billion". */
+char *cs_describe_count (double count);
+
+/* What a move changes, whatever its verdict: "Add a–b, a–c", "Reverse a→b". */
+char *cs_describe_move (const CsDomain *domain, const CsMove *move);
+/* A few words for a table: "Too weak". */
+const char *cs_describe_verdict (CsVerdict verdict);
+
+/* "Pass 10 · level 3", or "Start" at position 0. */
+char *cs_describe_position (const CsRun *run, int position);
+/* What the pass did: "Added 5–6, 5–9, 6–9". It need not be one of the run's own. */
+char *cs_describe_pass (const CsRun *run, const CsPass *pass);
+/* Sentences on why, and on which independence it removed. `before` is the graph that it met. */
+char *cs_describe_reason (const CsRun *run, const CsPass *pass, const CsGraph *before);
+
+typedef struct {
+  const char *label;
+  const char *help;
+  char *value;
+} CsFigure;
+
+/* The decrement, test and score of a pass, leaving out what does not apply: an array of CsFigure.
+ */
+GArray *cs_describe_figures (const CsPass *pass);
+
+/* "Lookahead, depth 3", with any other option that is not at its default. */
+char *cs_describe_settings (const CsSettings *settings);
+/* "Finds hidden groups of up to 3 variables". */
+char *cs_describe_depth (const CsSettings *settings);
+/* Sentences on why a finished run ended and, if its graph is empty, on what that means. */
+char *cs_describe_stop (const CsRun *run);
+/* The strongest move that a finished run refused and never made, or NULL. The run owns it. */
+const CsPass *cs_run_best_refused (const CsRun *run);

@@ -1,0 +1,47 @@
+/* Everything that a user works on and saves. A study owns what it points to. */
+#pragma once
+
+#include "data/source.h"
+#include "learn/run.h"
+
+/* Where a variable is drawn, in points. */
+typedef struct {
+  double x;
+  double y;
+  gboolean pinned; /* the user put it there */
+} CsPlace;
+
+typedef struct {
+  CsSource *source;       /* never NULL */
+  CsNetwork *control;     /* nullable; its variables match the data's by name */
+  CsKnowledge *knowledge; /* over the dataset's domain */
+  CsSettings *settings;   /* of the next run */
+  GPtrArray *runs;        /* of finished CsRun over the source's dataset, oldest first */
+  GHashTable *places;     /* variable name to CsPlace, both from g_malloc() */
+  char *engine;           /* the layout engine's name, or NULL to choose one */
+  char *description;      /* nullable: a sentence or two on what the data shows */
+  gboolean example;       /* bundled or generated, so runs alone are not unsaved work */
+} CsStudy;
+
+/* Takes a reference to `source`. The settings are the default learner's defaults. */
+CsStudy *cs_study_new (CsSource *source);
+/* Shares the source, control and runs, which never change, so any thread may be given a copy. */
+CsStudy *cs_study_copy (const CsStudy *study);
+void cs_study_free (CsStudy *study);
+
+static inline CsDataset *
+cs_study_dataset (const CsStudy *study)
+{
+  return cs_source_get_dataset (study->source);
+}
+
+/* Takes a reference to `source`. Knowledge is kept by name. The runs go, unless the dataset is the
+ * same. */
+void cs_study_set_source (CsStudy *study, CsSource *source);
+/* Takes a reference to `control` (nullable). */
+void cs_study_set_control (CsStudy *study, CsNetwork *control);
+
+/* The control's graph over the variables of `domain`, or NULL without a control. Caller frees. */
+CsGraph *cs_study_control_graph (const CsStudy *study, const CsDomain *domain);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStudy, cs_study_free)
