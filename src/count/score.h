@@ -1,0 +1,59 @@
+/* Decomposable scores of Bayesian networks, in nats. A network's score is the sum of its families',
+ * and higher is better. */
+#pragma once
+
+#include "count/counter.h"
+
+typedef enum {
+  CS_SCORE_BIC,        /* half of ln n for each parameter (Schwarz 1978) */
+  CS_SCORE_MDL,        /* BIC, and ln (variables) to name each parent (Lam and Bacchus 1994) */
+  CS_SCORE_BDEU,       /* marginal likelihood under a uniform prior (Buntine 1991) */
+  CS_SCORE_K2,         /* the same, with one prior case a cell (Cooper and Herskovits 1992) */
+  CS_SCORE_LIKELIHOOD, /* no penalty */
+} CsScoreKind;
+
+typedef struct {
+  CsScoreKind kind;
+  double n_cases;
+  int n_variables;
+  double prior_cases; /* BDeu's equivalent sample size */
+} CsScoreRule;
+
+/* Under every rule `fit` is the maximised log-likelihood, so the entropy is -fit / cases. A
+ * Bayesian score's penalty is what its marginal likelihood falls short of that. */
+typedef struct {
+  double fit;
+  double penalty;
+  double parameters;
+} CsScore;
+
+static inline double
+cs_score_value (CsScore score)
+{
+  return score.fit - score.penalty;
+}
+
+static inline CsScore
+cs_score_plus (CsScore a, CsScore b)
+{
+  return (CsScore){ a.fit + b.fit, a.penalty + b.penalty, a.parameters + b.parameters };
+}
+
+static inline CsScore
+cs_score_minus (CsScore a, CsScore b)
+{
+  return (CsScore){ a.fit - b.fit, a.penalty - b.penalty, a.parameters - b.parameters };
+}
+
+/* Counts only the states that occur. */
+CsScore cs_score_family (const CsScoreRule *rule, CsCounter *counter, int child, const int *parents,
+                         int n_parents);
+/* cs_score_family() with each of `others` in turn as one more parent, and faster. */
+void cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child,
+                          const int *parents, int n_parents, const int *others, int n_others,
+                          CsScore *scores);
+
+/* From counts, which may be fractional: a row of `n_states` for each of the `n_rows` combinations
+ * of the parents' states. */
+CsScore cs_score_table (const CsScoreRule *rule, const double *counts, gsize n_rows, int n_states,
+                        int n_parents);

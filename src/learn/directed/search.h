@@ -1,0 +1,28 @@
+/* A learner's view of its run, with the variables renumbered in the order of their names. A learner
+ * that works in these numbers cannot depend on the order of the columns. */
+#pragma once
+
+#include "count/score.h"
+#include "learn/run.h"
+
+typedef struct {
+  CsRun *run;
+  CsJob *job;
+  const CsSettings *settings;
+  int n_nodes;
+  double n_cases;
+  int *columns; /* for each node, its variable in the run */
+  CsDataset *dataset;
+  CsCounter *counter;
+  CsKnowledge *knowledge; /* with the option `order` applied */
+  CsResult *result;       /* to be filled in; it speaks of the run's variables */
+} CsSearch;
+
+CsSearch *cs_search_new (CsRun *run, CsJob *job);
+
+/* A score that does not apply has a NAN penalty. */
+void cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score);
+/* Takes `pass` (nullable) and renumbers it for the run. */
+void cs_search_append (CsSearch *search, CsPass *pass);
+/* Finishes the run, as interrupted if the job was stopped, and frees `search`. */
+void cs_search_finish (CsSearch *search);
