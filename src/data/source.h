@@ -4,23 +4,43 @@
 
 #include "base/job.h"
 #include "data/dataset.h"
+#include "data/import.h"
 
 #include <gio/gio.h>
 
-typedef struct _CsImport CsImport;
 typedef struct _CsSource CsSource;
 
-/* `import` NULL means the default choices. */
+/* The format is told by the contents. `import` NULL means the default choices. Errors name the
+ * file; after CS_ERROR_ENCODING it is worth asking the user for import->encoding. */
 CsSource *cs_source_open (GFile *file, const CsImport *import, CsJob *job, GError **error);
+/* For a pipe, which can be read only once. */
+CsSource *cs_source_read_stream (GInputStream *stream, const char *title, const CsImport *import,
+                                 CsJob *job, GError **error);
+/* For pasted text. Takes a reference to `bytes`. */
+CsSource *cs_source_read_bytes (GBytes *bytes, const char *title, const CsImport *import,
+                                CsJob *job, GError **error);
 /* For data that a program made, such as a sample. Takes a reference to `dataset`. */
 CsSource *cs_source_new_from_dataset (CsDataset *dataset, const char *title);
+/* The same table under other choices. Reads it again only if the reading choices differ. */
+CsSource *cs_source_rechoose (const CsSource *source, const CsImport *import, CsJob *job,
+                              GError **error);
 CsSource *cs_source_ref (CsSource *source);
 void cs_source_unref (CsSource *source);
 
 /* The source owns what these return. */
 CsDataset *cs_source_get_dataset (const CsSource *source);
 const char *cs_source_get_title (const CsSource *source);
+const CsImport *cs_source_get_import (const CsSource *source);
+/* NULL unless the table was read from a file. */
+GFile *cs_source_get_file (const CsSource *source);
 /* Translated sentences on each guess that was made, and on missing values. NULL-terminated. */
 const char *const *cs_source_get_notices (const CsSource *source);
+/* The notice on the missing-value policy and the numbers affected, to show beside a result. NULL
+ * when no value is missing. */
+const char *cs_source_get_missing_notice (const CsSource *source);
+
+/* The command-line options that repeat `import`, one to an element, not yet quoted for a shell.
+ * Caller frees. */
+GStrv cs_import_to_arguments (const CsImport *import);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSource, cs_source_unref)

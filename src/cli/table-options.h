@@ -1,0 +1,15 @@
+/* The import options of every command that takes DATA, and the opening of that argument. */
+#pragma once
+
+#include "cli/cli.h"
+#include "data/source.h"
+
+typedef struct _CsTableOptions CsTableOptions;
+
+/* Call it before cs_cli_parse(). The option context owns the result. */
+CsTableOptions *cs_table_options_add (CsCli *cli);
+
+/* Opens a table or the data of a study, or standard input for "-". Prints the notices, and adds
+ * them to the JSON object as "notices" the first time that it is called. */
+CsSource *cs_table_options_open (CsTableOptions *options, CsCli *cli, const char *argument,
+                                 GError **error);

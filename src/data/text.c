@@ -1,0 +1,200 @@
+#include "data/text.h"
+
+#include <math.h>
+
+#define MAX_NUMBER_LENGTH 64
+#define EXCERPT_LENGTH 40
+
+gboolean
+cs_text_is_formula (const char *text)
+{
+  text += strspn (text, "'");
+  if (*text == '+' || *text == '-')
+    return text[1] && !cs_text_to_number (text, '.', NULL);
+  return *text == '=' || *text == '@';
+}
+
+static gboolean
+is_blank (const char *c)
+{
+  if ((guchar) *c < 0x80)
+    return g_ascii_isspace (*c);
+
+  gunichar character = g_utf8_get_char (c);
+  return g_unichar_isspace (character) || character == 0xfeff || character == 0x200b;
+}
+
+void
+cs_text_tidy (GString *text)
+{
+  const char *start = text->str;
+  const char *end = start + text->len;
+
+  while (start < end && is_blank (start))
+    start = g_utf8_next_char (start);
+  while (start < end && is_blank (g_utf8_prev_char (end)))
+    end = g_utf8_prev_char (end);
+  g_string_truncate (text, end - text->str);
+  if (*start == '\'' && cs_text_is_formula (start))
+    start++;
+
+  char *out = text->str;
+  guchar seen = 0;
+  for (const char *c = start; c < end; c++) {
+    seen |= (guchar) *c;
+    if (*c != '\r')
+      *out++ = *c;
+    else if (c[1] != '\n')
+      *out++ = '\n';
+  }
+  g_string_truncate (text, out - text->str);
+
+  if (seen & 0x80) {
+    g_autofree char *composed = g_utf8_normalize (text->str, text->len, G_NORMALIZE_NFC);
+
+    g_string_assign (text, composed);
+  }
+}
+
+static int
+compare_words (const char *a, const char *b)
+{
+  while (*a && *b) {
+    if (g_ascii_isdigit (*a) && g_ascii_isdigit (*b)) {
+      a += strspn (a, "0");
+      b += strspn (b, "0");
+      gsize n_a = strspn (a, "0123456789");
+      gsize n_b = strspn (b, "0123456789");
+      int order = n_a == n_b ? memcmp (a, b, n_a) : n_a < n_b ? -1 : 1;
+
+      if (order != 0)
+        return order;
+      a += n_a;
+      b += n_b;
+    } else if (g_ascii_tolower (*a) == g_ascii_tolower (*b)) {
+      a++;
+      b++;
+    } else {
+      break;
+    }
+  }
+  return (guchar) g_ascii_tolower (*a) - (guchar) g_ascii_tolower (*b);
+}
+
+int
+cs_text_compare (const char *a, const char *b)
+{
+  double x = 0;
+  double y = 0;
+  gboolean a_is_number = cs_text_to_number (a, '.', &x) || cs_text_to_number (a, ',', &x);
+  gboolean b_is_number = cs_text_to_number (b, '.', &y) || cs_text_to_number (b, ',', &y);
+
+  if (a_is_number != b_is_number)
+    return a_is_number ? -1 : 1;
+  if (x != y)
+    return x < y ? -1 : 1;
+
+  int order = compare_words (a, b);
+  return order != 0 ? order : strcmp (a, b);
+}
+
+/* Steps over the first of `options` that `*text` starts with. */
+static gboolean
+skip_any (const char **text, const char *const *options)
+{
+  if (!**text || g_ascii_isalnum (**text))
+    return FALSE;
+  for (; *options; options++)
+    if (**text == **options && g_str_has_prefix (*text, *options)) {
+      *text += strlen (*options);
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static int
+copy_digits (const char **text, char **out)
+{
+  int n = 0;
+
+  for (; g_ascii_isdigit (**text); n++)
+    *(*out)++ = *(*text)++;
+  return n;
+}
+
+/* Copies the digits before the decimal mark, and returns their number. */
+static int
+copy_whole_part (const char **text, char mark, char **out)
+{
+  const char *const separators[] = {
+    mark == '.' ? "," : ".", " ", "\u00a0", "\u202f", "'", "’", NULL
+  };
+  gboolean may_group = **text != '0';
+  int n = copy_digits (text, out);
+
+  may_group = may_group && n >= 1 && n <= 3;
+  for (const char *next = *text;
+       may_group && skip_any (&next, separators) && strspn (next, "0123456789") == 3; *text = next)
+    n += copy_digits (&next, out);
+  return n;
+}
+
+gboolean
+cs_text_to_number (const char *text, char mark, double *value)
+{
+  static const char *const minus[] = { "-", "−", NULL };
+  static const char *const units[] = { "$", "€", "£", "¥", "%", NULL };
+  static const char *const spaces[] = { " ", "\u00a0", "\u202f", NULL };
+  char plain[MAX_NUMBER_LENGTH + 1];
+  char *out = plain;
+
+  if (g_ascii_isalpha (*text) || strnlen (text, MAX_NUMBER_LENGTH) == MAX_NUMBER_LENGTH)
+    return FALSE;
+  if (skip_any (&text, minus))
+    *out++ = '-';
+  else if (*text == '+')
+    text++;
+  if (skip_any (&text, units))
+    skip_any (&text, spaces);
+
+  int n_digits = copy_whole_part (&text, mark, &out);
+  if (*text == mark) {
+    *out++ = '.';
+    text++;
+    n_digits += copy_digits (&text, &out);
+  }
+  if (n_digits == 0)
+    return FALSE;
+  if (*text == 'e' || *text == 'E') {
+    *out++ = *text++;
+    if (*text == '+' || *text == '-')
+      *out++ = *text++;
+    if (copy_digits (&text, &out) == 0)
+      return FALSE;
+  }
+  skip_any (&text, spaces);
+  skip_any (&text, units);
+  if (*text)
+    return FALSE;
+
+  *out = '\0';
+  double number = g_ascii_strtod (plain, NULL);
+  if (value && isfinite (number))
+    *value = number;
+  return isfinite (number);
+}
+
+char *
+cs_text_excerpt (const char *text)
+{
+  GString *excerpt = g_string_new (NULL);
+
+  for (int n = 0; *text && n < EXCERPT_LENGTH; n++, text = g_utf8_next_char (text)) {
+    gunichar character = g_utf8_get_char (text);
+
+    g_string_append_unichar (excerpt, g_unichar_iscntrl (character) ? ' ' : character);
+  }
+  if (*text)
+    g_string_append (excerpt, "…");
+  return g_string_free (excerpt, FALSE);
+}

@@ -1,0 +1,22 @@
+/* The text of one cell: tidying it, ordering it and reading it as a number. */
+#pragma once
+
+#include <glib.h>
+
+/* Whether a spreadsheet would compute `text`, once any leading apostrophes are gone. */
+gboolean cs_text_is_formula (const char *text);
+
+/* Trims valid UTF-8 in place, unifies its line ends, composes its accents, and removes the
+ * apostrophe that guards a formula. */
+void cs_text_tidy (GString *text);
+
+/* Natural order, the same in every locale: numbers by value and before words, runs of digits
+ * within words by value, letter case last. Only equal texts compare equal. */
+int cs_text_compare (const char *a, const char *b);
+
+/* Reads a finite number whose decimal mark is `mark`, a point or a comma. Thousands may be
+ * grouped, and a currency or per cent sign is passed over. `value` is nullable. */
+gboolean cs_text_to_number (const char *text, char mark, double *value);
+
+/* The start of `text` on one line, for a message. Caller frees. */
+char *cs_text_excerpt (const char *text);
