@@ -1,0 +1,12 @@
+/* The network that a run stands for. */
+#pragma once
+
+#include "learn/run.h"
+
+/* The network at `position`. At the end of a run whose result has networks of its own it is that
+ * one, or their mixture. Otherwise it is the graph there fitted to the run's data with the default
+ * prior, without any hidden variables: a Bayesian network if the learner is directed, and a Markov
+ * network if not. `counter` (nullable) is over the run's dataset; pass one when calling this often.
+ * The caller owns a reference. Fails with CS_ERROR_LIMIT. */
+CsNetwork *cs_run_network_at (const CsRun *run, int position, const CsCounter *counter,
+                              GError **error);

@@ -1,0 +1,19 @@
+/* The pseudo-independent groups of a known network. */
+#pragma once
+
+#include "base/job.h"
+#include "model/network.h"
+
+/* An empty array of CsNodes that clears its elements. */
+GArray *cs_groups_new (void);
+
+/* The sets of three or more variables, within one factor, in which every pair is dependent given
+ * the rest, although the set falls into parts with no marginally dependent pair between them. No
+ * search by single links can complete such a set. Returns an array of CsNodes that the caller owns.
+ * Fails as cs_junction_tree_new() does, and with CS_ERROR_STOPPED. */
+GArray *cs_network_hidden_groups (CsNetwork *network, CsJob *job, GError **error);
+
+/* How many of `groups`, which are over `group_domain`, are complete in the moral graph of `graph`,
+ * which is over `domain`. Variables are matched by name. */
+int cs_groups_count_found (const GArray *groups, const CsDomain *group_domain, const CsGraph *graph,
+                           const CsDomain *domain);

@@ -1,0 +1,25 @@
+/* The examples that are built into both programs, from data/examples/. */
+#pragma once
+
+#include "data/source.h"
+#include "model/network.h"
+
+typedef struct {
+  const char *name;    /* a fixed word, such as "hidden-triple" */
+  const char *section; /* a heading that neighbours in the list share; marked with N_() */
+  const char *title;   /* marked with N_() */
+  const char *summary; /* one sentence; marked with N_() */
+  const char *data;    /* nullable: a table in data/examples/ */
+  const char *control; /* nullable: a network there, which is sampled when there is no table */
+  int n_rows;          /* of that sample */
+} CsExample;
+
+/* Ends with a NULL name. The window opens on the first. */
+const CsExample *cs_examples (void);
+/* Fails with CS_ERROR_USAGE. */
+const CsExample *cs_example_find (const char *name, GError **error);
+
+/* Gives the caller the example's data and its control, which is NULL if it has none. Either pointer
+ * may be NULL. It takes a few milliseconds. */
+gboolean cs_example_load (const CsExample *example, CsSource **source, CsNetwork **control,
+                          GError **error);
