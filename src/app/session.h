@@ -64,6 +64,7 @@ void cs_session_answer_offer (CsSession *self, gboolean accept);
 
 /* As cs_study_set_source(). If that clears runs, a toast offers to undo it. */
 void cs_session_set_source (CsSession *self, CsSource *source);
+void cs_session_undo_source (CsSession *self);
 void cs_session_set_control (CsSession *self, CsNetwork *control);
 
 GFile *cs_session_get_file (CsSession *self); /* nullable */
@@ -133,7 +134,8 @@ void cs_session_set_selection (CsSession *self, const int *nodes, int n_nodes);
 void cs_session_set_trial (CsSession *self, CsPass *trial);
 const CsPass *cs_session_get_trial (CsSession *self);
 
-/* Telling the user. All text is plain, never markup. */
+/* Telling the user. All text is plain, never markup. The window hears of these by the signals
+ * "toast" (text, button, action), "report" (heading, body) and "activate" (action). */
 
 void cs_session_toast (CsSession *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* With a button that activates the detailed `action`. */

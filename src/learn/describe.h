@@ -29,11 +29,12 @@ typedef struct {
   const char *label;
   const char *help;
   char *value;
-} CsFigure;
+} CsStatistic;
 
-/* The decrement, test and score of a pass, leaving out what does not apply: an array of CsFigure.
+/* The decrement, test and score of a pass, leaving out what does not apply: an array of
+ * CsStatistic.
  */
-GArray *cs_describe_figures (const CsPass *pass);
+GArray *cs_describe_statistics (const CsPass *pass);
 
 /* "Lookahead, depth 3", with any other option that is not at its default. */
 char *cs_describe_settings (const CsSettings *settings);

@@ -2,14 +2,8 @@
 #pragma once
 
 #include "data/source.h"
+#include "layout/layout.h"
 #include "learn/run.h"
-
-/* Where a variable is drawn, in points. */
-typedef struct {
-  double x;
-  double y;
-  gboolean pinned; /* the user put it there */
-} CsPlace;
 
 typedef struct {
   CsSource *source;       /* never NULL */
@@ -17,10 +11,10 @@ typedef struct {
   CsKnowledge *knowledge; /* over the dataset's domain */
   CsSettings *settings;   /* of the next run */
   GPtrArray *runs;        /* of finished CsRun over the source's dataset, oldest first */
-  GHashTable *places;     /* variable name to CsPlace, both from g_malloc() */
-  char *engine;           /* the layout engine's name, or NULL to choose one */
-  char *description;      /* nullable: a sentence or two on what the data shows */
-  gboolean example;       /* bundled or generated, so runs alone are not unsaved work */
+  CsPlaces *places;       /* where variables are drawn; may be empty */
+  CsEngine engine;
+  char *description; /* nullable: a sentence or two on what the data shows */
+  gboolean example;  /* bundled or generated, so runs alone are not unsaved work */
 } CsStudy;
 
 /* Takes a reference to `source`. The settings are the default learner's defaults. */
