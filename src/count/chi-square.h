@@ -5,7 +5,8 @@
  */
 double cs_chi_square_log_p (double x, double df);
 
-/* The statistic at which cs_chi_square_log_p() falls to `log_p`. */
+/* The statistic at which cs_chi_square_log_p() falls to `log_p`, rounded down by up to 1e-9 of
+ * itself. It costs thirty such calls. */
 double cs_chi_square_critical (double log_p, double df);
 
 /* ln Γ(x) for x > 0. Unlike lgamma() it is safe on any thread. */

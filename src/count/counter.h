@@ -37,6 +37,10 @@ void cs_counter_sums (CsCounter *counter, const int *base, int n_base, const int
 /* Converts sums or their differences. The log-likelihood of a family is the real value of
  * sum (child and parents) - sum (parents). */
 double cs_counter_real (const CsCounter *counter, CsFixed sum);
+/* The same for each case. */
+double cs_counter_nats (const CsCounter *counter, CsFixed sum);
+/* n·I(a; b | given), which is half of G². Rounding may leave it a few units below 0. */
+CsFixed cs_counter_dependence (CsCounter *counter, int a, int b, const int *given, int n_given);
 
 /* In nats, from relative frequencies. */
 double cs_counter_entropy (CsCounter *counter, const int *vars, int n_vars);
@@ -52,6 +56,10 @@ typedef struct {
 } CsCells;
 
 CsCells *cs_counter_occupied (const CsCounter *counter, const int *vars, int n_vars);
+/* For each of `cells`, which are over `vars`, the count of its cell in the smaller table over the
+ * variables at `places` in that list. */
+void cs_cells_margin (const CsCells *cells, const CsDomain *domain, const int *vars,
+                      const int *places, int n_places, guint32 *margin);
 void cs_cells_free (CsCells *cells);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCounter, cs_counter_free)

@@ -84,6 +84,11 @@ gboolean cs_graph_is_complete (const CsGraph *graph, const int *nodes, int n);
 gboolean cs_graph_has_arcs (const CsGraph *graph);
 gboolean cs_graph_equal (const CsGraph *a, const CsGraph *b);
 
+/* The edge that joins two adjacent nodes. */
+CsEdge cs_graph_edge (const CsGraph *graph, int a, int b);
+/* Writes the first `capacity` nodes adjacent to both a and b, and returns how many there are. */
+int cs_graph_common_neighbours (const CsGraph *graph, int a, int b, int *nodes, int capacity);
+
 /* The graph's `n_edges` edges, ordered by their lower and then their higher end. A link has
  * a < b. Caller frees. */
 CsEdge *cs_graph_edges (const CsGraph *graph);

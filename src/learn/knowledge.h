@@ -27,7 +27,8 @@ CsKnowledge *cs_knowledge_new (CsDomain *domain);
 CsKnowledge *cs_knowledge_copy_for (const CsKnowledge *knowledge, CsDomain *domain);
 void cs_knowledge_free (CsKnowledge *knowledge);
 
-/* Copies its arguments; `members` may be in any order and repeat. */
+/* Copies its arguments; `members` may be in any order and repeat. A NULL name takes a free letter.
+ */
 void cs_knowledge_add_subdomain (CsKnowledge *knowledge, const char *name, const int *members,
                                  int n_members);
 /* One subdomain for each component of `graph` with at least three variables. Returns how many. */

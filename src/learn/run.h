@@ -68,8 +68,9 @@ CsRun *cs_learn (const CsSettings *settings, CsDataset *dataset, const CsKnowled
 void cs_run_begin (CsRun *run, const CsStart *start);
 void cs_run_append (CsRun *run, CsPass *pass);
 void cs_run_finish (CsRun *run, CsResult *result);
-/* For the study file: the version of the learner's rules that made a saved run. */
-void cs_run_set_version (CsRun *run, int version);
+/* For the study file: an empty record of a search that `version` of the learner's rules made. */
+CsRun *cs_run_new_unchecked (const CsSettings *settings, CsDataset *dataset,
+                             const CsKnowledge *knowledge, int version);
 
 int cs_run_get_version (const CsRun *run);
 const CsSettings *cs_run_get_settings (const CsRun *run);
