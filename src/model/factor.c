@@ -110,6 +110,28 @@ cs_factor_marginal (const CsFactor *factor, const CsDomain *domain, const int *v
   return marginal;
 }
 
+void
+cs_factor_multiply (CsFactor *factor, const CsFactor *other, const CsDomain *domain)
+{
+  g_autofree guint32 *map = g_new (guint32, factor->n_cells);
+
+  map_cells (domain, factor, other, map);
+  for (gsize cell = 0; cell < factor->n_cells; cell++)
+    factor->values[cell] *= other->values[map[cell]];
+}
+
+double
+cs_factor_rescale (CsFactor *factor)
+{
+  double largest = 0;
+
+  for (gsize cell = 0; cell < factor->n_cells; cell++)
+    largest = MAX (largest, factor->values[cell]);
+  for (gsize cell = 0; largest > 0 && cell < factor->n_cells; cell++)
+    factor->values[cell] /= largest;
+  return largest;
+}
+
 static void
 add_variables (GArray *scope, const int *vars, int n_vars)
 {
@@ -136,14 +158,10 @@ cs_factor_combine (const CsDomain *domain, const CsFactor *const *factors, int n
   if (!product)
     return NULL;
 
-  g_autofree guint32 *map = g_new (guint32, product->n_cells);
   for (gsize cell = 0; cell < product->n_cells; cell++)
     product->values[cell] = 1;
-  for (int f = 0; f < n_factors; f++) {
-    map_cells (domain, product, factors[f], map);
-    for (gsize cell = 0; cell < product->n_cells; cell++)
-      product->values[cell] *= factors[f]->values[map[cell]];
-  }
+  for (int f = 0; f < n_factors; f++)
+    cs_factor_multiply (product, factors[f], domain);
 
   if (product->n_vars == n_vars)
     return g_steal_pointer (&product);

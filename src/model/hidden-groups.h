@@ -6,6 +6,8 @@
 
 /* An empty array of CsNodes that clears its elements. */
 GArray *cs_groups_new (void);
+/* Appends a sorted copy of `members`. */
+void cs_groups_add (GArray *groups, const int *members, int n);
 
 /* The sets of three or more variables, within one factor, in which every pair is dependent given
  * the rest, although the set falls into parts with no marginally dependent pair between them. No

@@ -17,6 +17,9 @@ typedef struct _CsInference CsInference;
 CsJunctionTree *cs_junction_tree_new (CsNetwork *network, GError **error);
 void cs_junction_tree_free (CsJunctionTree *tree);
 
+/* The logarithm of the product of the network's factors, summed over every case. */
+double cs_junction_tree_log_total (const CsJunctionTree *tree);
+
 /* `tree` must outlive it. */
 CsInference *cs_inference_new (const CsJunctionTree *tree);
 void cs_inference_free (CsInference *inference);

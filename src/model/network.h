@@ -1,7 +1,7 @@
 /* A network with parameters. It is filled by its maker and never changes once shared. */
 #pragma once
 
-#include "graph/graph.h"
+#include "graph/chordal.h"
 #include "model/factor.h"
 
 typedef enum {
@@ -31,6 +31,9 @@ cs_network_factor (const CsNetwork *network, guint index)
 CsGraph *cs_network_graph (const CsNetwork *network);
 /* Links between the variables of each factor: the moral graph of a Bayesian network. */
 CsGraph *cs_network_moral_graph (const CsNetwork *network);
+
+/* The cliques of the links of `graph`, triangulated with small tables over `domain`. */
+CsJunctionForest *cs_graph_cliques (const CsGraph *graph, const CsDomain *domain);
 
 /* Whether its factors are those of a Bayesian network, whatever its kind: one for each variable in
  * turn, with rows that sum to 1 and no cycle. Fitted and generated Markov networks are such. */
