@@ -64,7 +64,8 @@ static gboolean
 read_properties (CsLexer *lexer, char **original_names)
 {
   while (cs_lexer_accept (lexer, "property")) {
-    if (original_names && !*original_names && cs_lexer_accept (lexer, CS_ORIGINAL_NAMES))
+    if (original_names && !*original_names && cs_lexer_accept (lexer, CS_ORIGINAL_NAMES) &&
+        cs_lexer_accept (lexer, "="))
       *original_names = cs_lexer_take (lexer);
     if (!cs_lexer_skip_past (lexer, ";"))
       return FALSE;
@@ -344,7 +345,7 @@ write_variable (CsWriter *writer, int v)
 
   cs_writer_print (writer, "variable %s {\n  type discrete [ %d ] { %s };\n", variable->name,
                    variable->n_states, states);
-  cs_writer_original_names (writer, v, "  property " CS_ORIGINAL_NAMES " \"", "\";\n");
+  cs_writer_original_names (writer, v, "  property " CS_ORIGINAL_NAMES " = \"", "\";\n");
   cs_writer_print (writer, "}\n");
 }
 

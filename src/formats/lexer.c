@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 static gboolean
 looking_at (const CsLexer *lexer, const char *text)
 {
@@ -25,11 +27,12 @@ at_block_comment (const CsLexer *lexer)
   return lexer->syntax->block_comments && looking_at (lexer, "/*");
 }
 
-/* Control characters count as space: old editors end a file with one. */
+/* Control characters count as space, since old editors end a file with one, and so does the
+ * no-break space of text pasted from the web. */
 static gboolean
 at_space (const CsLexer *lexer)
 {
-  return (guchar) *lexer->next <= ' ';
+  return (guchar) *lexer->next <= ' ' || looking_at (lexer, NO_BREAK_SPACE);
 }
 
 static void
@@ -49,7 +52,9 @@ static void
 skip_space (CsLexer *lexer)
 {
   while (lexer->next < lexer->end) {
-    if (at_space (lexer))
+    if (looking_at (lexer, NO_BREAK_SPACE))
+      lexer->next += strlen (NO_BREAK_SPACE);
+    else if (at_space (lexer))
       step (lexer);
     else if (at_block_comment (lexer))
       skip_block_comment (lexer);

@@ -319,7 +319,7 @@ test_edited_names_win (void)
 {
   g_autoptr (CsNetwork) network = parse_ok (
       "n.bif",
-      "variable job { type discrete [2] {a, b}; property cliquescope_names \"M~2E~20Work.a.b\"; }"
+      "variable job { type discrete [2] {a, b}; property cliquescope_names = \"M~2E~20Work.a.b\"; }"
       "probability (job) { table 0.5 0.5; }");
 
   g_assert_cmpstr (network->domain->variables[0].name, ==, "job");
