@@ -76,7 +76,7 @@ cs_chi_square_critical (double log_p, double df)
   /* The upper end is the tail bound of Laurent and Massart (2000). */
   double low = 0;
   double high = df + 2 * sqrt (-df * log_p) - 2 * log_p;
-  for (int step = 0; step < 200 && high - low > 1e-9 * high; step++) {
+  for (int step = 0; step < 200 && high - low > 1e-4 * high; step++) {
     double middle = (low + high) / 2;
 
     if (cs_chi_square_log_p (middle, df) > log_p)
@@ -85,4 +85,17 @@ cs_chi_square_critical (double log_p, double df)
       high = middle;
   }
   return low;
+}
+
+double
+cs_critical_values_get (CsCriticalValues *values, double log_p, double df)
+{
+  gsize index = (guint64) fmin (df, 1e18) * 0x9e3779b97f4a7c15U >> 56;
+
+  if (values->slots[index].df != df || values->slots[index].log_p != log_p) {
+    values->slots[index].df = df;
+    values->slots[index].log_p = log_p;
+    values->slots[index].critical = cs_chi_square_critical (log_p, df);
+  }
+  return values->slots[index].critical;
 }

@@ -5,9 +5,20 @@
  */
 double cs_chi_square_log_p (double x, double df);
 
-/* The statistic at which cs_chi_square_log_p() falls to `log_p`, rounded down by up to 1e-9 of
- * itself. It costs thirty such calls. */
+/* A statistic just below the one at which cs_chi_square_log_p() falls to `log_p`, by up to a part
+ * in 10,000: for screening. */
 double cs_chi_square_critical (double log_p, double df);
+
+/* Remembers critical values for one thread. It starts as zeros. */
+typedef struct {
+  struct {
+    double log_p;
+    double df;
+    double critical;
+  } slots[256];
+} CsCriticalValues;
+
+double cs_critical_values_get (CsCriticalValues *values, double log_p, double df);
 
 /* ln Γ(x) for x > 0. Unlike lgamma() it is safe on any thread. */
 double cs_log_gamma (double x);

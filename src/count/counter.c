@@ -1,6 +1,7 @@
 #include "count/counter-private.h"
 
 #define MAX_TERMS (1 << 17)
+#define PARALLEL_VALUES 2000000
 
 static void
 count_variable (gsize var, int worker, gpointer data)
@@ -65,7 +66,11 @@ cs_counter_new (CsDataset *dataset, CsJob *job)
   for (guint32 count = 0; count < counter->n_terms; count++)
     counter->terms[count] = cs_counter_compute_term (counter, count);
 
-  cs_job_parallel (job, dataset->domain->n_variables, count_variable, counter);
+  /* Half-made counts would be wrong, so this one sweep is never stopped. */
+  g_autoptr (CsJob) unstoppable = dataset->n_rows * dataset->domain->n_variables > PARALLEL_VALUES
+                                      ? cs_job_new (cs_job_get_threads (job))
+                                      : NULL;
+  cs_job_parallel (unstoppable, dataset->domain->n_variables, count_variable, counter);
   number_columns (counter);
   return counter;
 }

@@ -13,8 +13,8 @@ typedef struct _CsCounter CsCounter;
 /* A sum of c·ln c over cells, in fixed point, so that sums are exact and ties are true ties. */
 typedef gint64 CsFixed;
 
-/* Takes a reference to `dataset`. Costs one sweep over the data. If `job` is stopped meanwhile the
- * counts are not to be trusted. */
+/* Takes a reference to `dataset`. Costs one sweep over the data, on as many threads as `job` has.
+ */
 CsCounter *cs_counter_new (CsDataset *dataset, CsJob *job);
 void cs_counter_free (CsCounter *counter);
 

@@ -139,8 +139,9 @@ cs_run_execute (CsRun *run, CsJob *job)
 {
   g_return_if_fail (!run->start);
 
+  g_autoptr (CsJob) own = job ? NULL : cs_job_new (1);
   run->began = g_get_monotonic_time ();
-  run->settings->learner->learn (run, job);
+  run->settings->learner->learn (run, job ? job : own);
   g_warn_if_fail (run->start && run->result);
 }
 

@@ -1,8 +1,7 @@
 /* The scan: groups of variables whose dependence no smaller groups explain, whatever the graph. */
 #pragma once
 
-#include "count/counter.h"
-#include "learn/knowledge.h"
+#include "learn/space.h"
 
 #define CS_SCAN_MAX_ORDER 8
 
@@ -36,6 +35,11 @@ typedef struct {
 /* The significant groups, strongest first, as an array of CsGroup that the caller owns. When `job`
  * is stopped these are the groups found so far. */
 GArray *cs_scan (CsDataset *dataset, const CsScanOptions *options, CsJob *job);
+
+/* The same over the sets of `space` that hold a pair of `wanted` and none of `done`, both nullable.
+ * A search scans piece by piece with it. */
+GArray *cs_scan_space (CsCounter *counter, const CsSpace *space, int order, double alpha,
+                       const CsPairs *wanted, const CsPairs *done, CsJob *job);
 
 /* About how many seconds cs_scan() would take. */
 double cs_scan_estimate (const CsDataset *dataset, const CsScanOptions *options);

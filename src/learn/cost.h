@@ -1,0 +1,7 @@
+/* A rough model of the time that counting takes, for the estimates shown before a run. */
+#pragma once
+
+#include "data/dataset.h"
+
+/* Seconds of waiting for each set of `size` in a walk on all of this machine's processors. */
+double cs_cost_of_set (const CsDataset *dataset, int size);
