@@ -57,3 +57,7 @@ void cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child
  * of the parents' states. */
 CsScore cs_score_table (const CsScoreRule *rule, const double *counts, gsize n_rows, int n_states,
                         int n_parents);
+/* One distribution of the child, which serves `share` of the combinations of its parents' states. A
+ * family's score is that of its rows, less cs_score_parent_cost() for each parent. */
+CsScore cs_score_row (const CsScoreRule *rule, const double *counts, int n_states, double share);
+double cs_score_parent_cost (const CsScoreRule *rule);

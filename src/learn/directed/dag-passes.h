@@ -20,6 +20,9 @@ CsPass *cs_dag_pass (CsPassKind kind, int level, CsMove move, CsScore after, dou
 CsPass *cs_dag_jump (CsPassKind kind, int level, const CsGraph *from, CsScore before,
                      const CsGraph *to, CsScore after, double n_cases);
 
+/* Directs each link of `graph` that `knowledge` allows only one way, unless that closes a cycle. */
+void cs_dag_direct_known (CsGraph *graph, const CsKnowledge *knowledge);
+
 /* The last pass of a search: it turns into links the arcs whose direction neither the data nor
  * `knowledge` settles. NULL when there is none. */
 CsPass *cs_dag_open_directions (const CsGraph *dag, const CsKnowledge *knowledge, CsScore score,

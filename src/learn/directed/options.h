@@ -11,6 +11,8 @@ extern const CsOption cs_option_order;       /* order: names, causes first */
 
 /* The rule that the options `score` and `prior-cases` choose; BIC for a learner without them. */
 CsScoreRule cs_options_score_rule (const CsSettings *settings, const CsDataset *dataset);
+/* The option `max-parents`; CS_MAX_PARENTS for a learner without it. */
+int cs_options_max_parents (const CsSettings *settings);
 
 /* Forbids each arc that runs against the option `order`, if the learner has it. Fails when that
  * names an unknown variable, or one twice. */

@@ -16,9 +16,13 @@ typedef struct {
   CsCounter *counter;
   CsKnowledge *knowledge; /* with the option `order` applied */
   CsResult *result;       /* to be filled in; it speaks of the run's variables */
+  guint64 n_scored;       /* private */
 } CsSearch;
 
 CsSearch *cs_search_new (CsRun *run, CsJob *job);
+
+/* Adds a translated sentence to the result. */
+void cs_search_notice (CsSearch *search, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* A score that does not apply has a NAN penalty. */
 void cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score);
