@@ -1,5 +1,7 @@
 #include "learn/directed/dag-passes.h"
 
+#include "graph/dag.h"
+
 #include <glib/gi18n.h>
 
 gboolean
@@ -125,6 +127,37 @@ cs_dag_jump (CsPassKind kind, int level, const CsGraph *from, CsScore before, co
 
   cs_move_set_change (&move, cs_score_minus (after, before), n_cases);
   return cs_dag_pass (kind, level, move, after, n_cases);
+}
+
+void
+cs_pass_widen_to_families (CsPass *pass, const CsFamily *families)
+{
+  const CsMove *move = &pass->move;
+  CsNodes *region = &pass->region;
+
+  for (int i = 0; i < move->n_added + move->n_removed; i++) {
+    const CsFamily *family =
+        &families[i < move->n_added ? move->added[i].b : move->removed[i - move->n_added].b];
+
+    region->nodes = g_renew (int, region->nodes, region->n + family->n_parents);
+    for (int k = 0; k < family->n_parents; k++) {
+      if (!cs_nodes_contain (*region, family->parents[k]))
+        region->nodes[region->n++] = family->parents[k];
+      cs_sort_nodes (region->nodes, region->n);
+    }
+  }
+}
+
+void
+cs_pass_add_outranked (CsPass *pass, const CsMove *rivals, int n_rivals)
+{
+  for (int i = 0; i < n_rivals; i++) {
+    CsMove rival = rivals[i];
+
+    if (rival.verdict == CS_VERDICT_ADOPTED)
+      rival.verdict = CS_VERDICT_OUTRANKED;
+    cs_pass_add_rival (pass, rival);
+  }
 }
 
 void

@@ -62,6 +62,12 @@ cs_scorer_extend (const CsScorer *scorer, const CsFamily *family, const int *oth
   return TRUE;
 }
 
+double
+cs_scorer_tolerance (const CsScorer *scorer)
+{
+  return 1e-5 + 1e-11 * scorer->rule.n_cases;
+}
+
 CsScore
 cs_scorer_total (const CsScorer *scorer, const CsGraph *dag)
 {

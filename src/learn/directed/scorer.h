@@ -34,6 +34,8 @@ CsScorer cs_scorer_for_counter (CsScoreRule rule, CsCounter *counter);
  * FALSE, with `scores` unfinished, once `job` is stopped. */
 gboolean cs_scorer_extend (const CsScorer *scorer, const CsFamily *family, const int *others,
                            int n_others, CsScore *scores, CsJob *job);
+/* Differences of score below this are rounding. */
+double cs_scorer_tolerance (const CsScorer *scorer);
 /* The sum over the families of `dag`. */
 CsScore cs_scorer_total (const CsScorer *scorer, const CsGraph *dag);
 
