@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define DENSE_CELLS 4096
-#define BATCH 256
+#define ROWS_AT_ONCE (1 << 22)
 
 static gboolean
 is_bayesian (const CsScoreRule *rule)
@@ -80,7 +80,7 @@ bayesian_family (const CsScoreRule *rule, const CsCounter *counter, const int *v
 {
   const CsDomain *domain = cs_counter_get_dataset (counter)->domain;
   int n_slots = domain->variables[vars[n_parents]].n_states;
-  int n_states = MAX (cs_counter_states (counter, vars[n_parents]), 1);
+  int n_states = cs_counter_states (counter, vars[n_parents]);
   double n_rows = cs_counter_cells (counter, vars, n_parents);
   double n_cells = cs_domain_cells (domain, vars, n_parents + 1);
   double row[CS_MAX_STATES];
@@ -129,7 +129,7 @@ static double
 count_parameters (const CsCounter *counter, int child, const int *parents, int n_parents)
 {
   return cs_counter_cells (counter, parents, n_parents) *
-         MAX (cs_counter_states (counter, child) - 1, 0);
+         (cs_counter_states (counter, child) - 1);
 }
 
 CsScore
@@ -168,10 +168,10 @@ cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, con
   double each = parameter_cost (rule);
   double naming = (n_parents + 1) * cs_score_parent_cost (rule);
 
-  for (int first = 0; first < n_others; first += BATCH) {
-    int n = MIN (BATCH, n_others - first);
-    CsFixed with_child[BATCH];
-    CsFixed without[BATCH];
+  for (int first = 0; first < n_others; first += CS_SCORE_MAX_BATCH) {
+    int n = MIN (CS_SCORE_MAX_BATCH, n_others - first);
+    CsFixed with_child[CS_SCORE_MAX_BATCH];
+    CsFixed without[CS_SCORE_MAX_BATCH];
 
     cs_counter_sums (counter, vars, n_parents + 1, others + first, n, with_child);
     cs_counter_sums (counter, vars, n_parents, others + first, n, without);
@@ -182,4 +182,12 @@ cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, con
                                      parameters * each + naming, parameters };
     }
   }
+}
+
+int
+cs_score_batch (const CsCounter *counter)
+{
+  gsize batch = ROWS_AT_ONCE / (cs_counter_get_dataset (counter)->n_rows + 1);
+
+  return (int) CLAMP (batch, 1, CS_SCORE_MAX_BATCH);
 }

@@ -53,6 +53,10 @@ void cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child
                           const int *parents, int n_parents, const int *others, int n_others,
                           CsScore *scores);
 
+/* How many families of this data may be scored between two looks at a stop flag. */
+#define CS_SCORE_MAX_BATCH 256
+int cs_score_batch (const CsCounter *counter);
+
 /* From counts, which may be fractional: a row of `n_states` for each of the `n_rows` combinations
  * of the parents' states. */
 CsScore cs_score_table (const CsScoreRule *rule, const double *counts, gsize n_rows, int n_states,

@@ -25,7 +25,10 @@ make_pass (const CsSteps *steps, CsPassKind kind, int level, CsMove *moves, int 
   CsPass *pass =
       cs_dag_pass (kind, level, moves[0], cs_steps_total (steps), steps->scorer->rule.n_cases);
 
-  cs_pass_widen_to_families (pass, steps->families);
+  if (moves->n_added > 0)
+    cs_pass_widen_to_family (pass, &steps->families[moves->added->b]);
+  if (moves->n_removed > 0)
+    cs_pass_widen_to_family (pass, &steps->families[moves->removed->b]);
   cs_pass_add_outranked (pass, moves + 1, n_moves - 1);
   return pass;
 }
@@ -128,7 +131,7 @@ ascend (Climb *climb)
 
   climb->best_score = cs_steps_total (steps);
   for (int n_taken = 0;; n_taken++) {
-    CsStepFilter filter = { climb->options->alpha > 0, recent, MIN (n_taken + 1, tabu) };
+    CsStepFilter filter = { climb->options->alpha > 0, NULL, recent, MIN (n_taken + 1, tabu) };
 
     if (tabu > 0)
       recent[n_taken % tabu] = steps->hash;
@@ -151,6 +154,26 @@ ascend (Climb *climb)
   g_ptr_array_set_size (climb->pending, 0);
   if (summit)
     go_to (steps, summit);
+}
+
+static void
+ascend_in_turns (Climb *climb)
+{
+  CsSteps *steps = climb->steps;
+  CsStep ranked[N_SHOWN];
+
+  climb->best_score = cs_steps_total (steps);
+  for (int turn = 0; turn < steps->dag->n_nodes;) {
+    CsStepFilter filter = { .only_additions = TRUE, .child = &climb->options->turns[turn] };
+    int n = cs_steps_best (steps, filter, ranked, N_SHOWN);
+
+    if (n > 0 && ranked[0].gain > steps->tolerance) {
+      take_step (climb, ranked, n);
+      keep_if_best (climb);
+    } else {
+      turn++;
+    }
+  }
 }
 
 static gboolean
@@ -264,7 +287,10 @@ cs_climb (const CsScorer *scorer, const CsKnowledge *knowledge, const CsClimbOpt
     g_ptr_array_add (joints, cs_joint_parents_new (steps, level));
   if (options->record)
     announce (job);
-  ascend (&climb);
+  if (options->turns)
+ ascend_in_turns (&climb);
+ else
+ ascend (&climb);
 
   climb.recording = FALSE;
   if (options->restarts > 0)

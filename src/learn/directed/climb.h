@@ -14,6 +14,8 @@ typedef struct {
   guint64 seed;
   /* Above 0, arcs are only added, and only where the G² test rejects independence at this level. */
   double alpha;
+  /* Nullable: arcs are only added, to one node after another in this order. */
+  const int *turns;
   /* Nullable: takes each pass, on the calling thread. The last is the best move refused, if any. */
   void (*record) (CsPass *pass, gpointer data);
   gpointer data;

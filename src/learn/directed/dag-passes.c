@@ -25,6 +25,21 @@ cs_dag_reaches (const CsGraph *graph, int from, int to)
   return FALSE;
 }
 
+void
+cs_dag_impose_order (CsKnowledge *knowledge, const int *order, int n)
+{
+  CsGraph *forbidden = knowledge->forbidden;
+
+  for (int late = 1; late < n; late++) {
+    for (int early = 0; early < late; early++) {
+      if (!cs_graph_adjacent (forbidden, order[late], order[early]))
+        cs_graph_add_arc (forbidden, order[late], order[early]);
+      else if (cs_graph_has_arc (forbidden, order[early], order[late]))
+        cs_graph_add_link (forbidden, order[late], order[early]);
+    }
+  }
+}
+
 typedef struct {
   const CsKnowledge *knowledge;
   int max_parents;
@@ -107,6 +122,15 @@ cs_move_set_change (CsMove *move, CsScore change, double n_cases)
   move->gain = cs_score_value (change);
 }
 
+void
+cs_move_set_test (CsMove *move, CsTest test, double log_hurdle)
+{
+  move->statistic = test.statistic;
+  move->df = test.df;
+  move->log_p = test.log_p;
+  move->log_hurdle = log_hurdle;
+}
+
 CsPass *
 cs_dag_pass (CsPassKind kind, int level, CsMove move, CsScore after, double n_cases)
 {
@@ -130,21 +154,17 @@ cs_dag_jump (CsPassKind kind, int level, const CsGraph *from, CsScore before, co
 }
 
 void
-cs_pass_widen_to_families (CsPass *pass, const CsFamily *families)
+cs_pass_widen_to_family (CsPass *pass, const CsFamily *family)
 {
-  const CsMove *move = &pass->move;
   CsNodes *region = &pass->region;
 
-  for (int i = 0; i < move->n_added + move->n_removed; i++) {
-    const CsFamily *family =
-        &families[i < move->n_added ? move->added[i].b : move->removed[i - move->n_added].b];
+  region->nodes = g_renew (int, region->nodes, region->n + family->n_parents + 1);
+  for (int i = -1; i < family->n_parents; i++) {
+    int node = i < 0 ? family->child : family->parents[i];
 
-    region->nodes = g_renew (int, region->nodes, region->n + family->n_parents);
-    for (int k = 0; k < family->n_parents; k++) {
-      if (!cs_nodes_contain (*region, family->parents[k]))
-        region->nodes[region->n++] = family->parents[k];
-      cs_sort_nodes (region->nodes, region->n);
-    }
+    if (!cs_nodes_contain (*region, node))
+      region->nodes[region->n++] = node;
+    cs_sort_nodes (region->nodes, region->n);
   }
 }
 
@@ -166,20 +186,27 @@ cs_dag_direct_known (CsGraph *graph, const CsKnowledge *knowledge)
   for (int a = 0; a < graph->n_nodes; a++)
     CS_NEIGHBOURS_FOREACH (b, graph, a)
       if (cs_graph_has_link (graph, a, b) &&
-          (cs_graph_has_arc (knowledge->required, a, b) ||
-           !cs_knowledge_allows_arc (knowledge, b, a)) &&
+          !cs_knowledge_allows_arc (knowledge, b, a) &&
           !cs_dag_reaches (graph, b, a))
         cs_graph_add_arc (graph, a, b);
+}
+
+CsGraph *
+cs_dag_class (const CsGraph *dag, const CsKnowledge *knowledge)
+{
+  CsGraph *open = cs_graph_equivalence_class (dag);
+
+  cs_dag_direct_known (open, knowledge);
+  cs_graph_propagate_directions (open);
+  return open;
 }
 
 CsPass *
 cs_dag_open_directions (const CsGraph *dag, const CsKnowledge *knowledge, CsScore score,
                         double n_cases)
 {
-  g_autoptr (CsGraph) open = cs_graph_equivalence_class (dag);
+  g_autoptr (CsGraph) open = cs_dag_class (dag, knowledge);
 
-  cs_dag_direct_known (open, knowledge);
-  cs_graph_propagate_directions (open);
   if (cs_graph_equal (open, dag))
     return NULL;
 

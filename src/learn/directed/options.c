@@ -7,9 +7,6 @@
 
 #include <glib/gi18n.h>
 
-/* The searches keep a figure for every pair of variables. */
-#define MAX_VARIABLES 5000
-
 /* In the order of CsScoreKind. */
 static const CsChoice scores[] = {
   { "bic", N_("BIC") },
@@ -40,8 +37,8 @@ const CsOption cs_option_prior_cases = {
   .advanced = TRUE,
 };
 
-static CsScoreKind
-score_kind (const CsSettings *settings)
+CsScoreKind
+cs_options_score_kind (const CsSettings *settings)
 {
   if (cs_learner_find_option (settings->learner, "score"))
     for (int kind = 0; scores[kind].value; kind++)
@@ -54,7 +51,7 @@ score_kind (const CsSettings *settings)
 static const char *
 initial_max_parents (const CsSettings *settings)
 {
-  return score_kind (settings) == CS_SCORE_LIKELIHOOD ? "2" : "12";
+  return cs_options_score_kind (settings) == CS_SCORE_LIKELIHOOD ? "2" : "12";
 }
 
 const CsOption cs_option_max_parents = {
@@ -81,7 +78,7 @@ const CsOption cs_option_order = {
 CsScoreRule
 cs_options_score_rule (const CsSettings *settings, const CsDataset *dataset)
 {
-  CsScoreRule rule = { score_kind (settings), (double) dataset->n_cases,
+  CsScoreRule rule = { cs_options_score_kind (settings), (double) dataset->n_cases,
                        dataset->domain->n_variables, 1 };
 
   if (cs_learner_find_option (settings->learner, "prior-cases"))
@@ -97,26 +94,15 @@ cs_options_max_parents (const CsSettings *settings)
              : CS_MAX_PARENTS;
 }
 
-static void
-forbid_arc (CsGraph *forbidden, int from, int to)
-{
-  if (!cs_graph_adjacent (forbidden, from, to))
-    cs_graph_add_arc (forbidden, from, to);
-  else if (cs_graph_has_arc (forbidden, to, from))
-    cs_graph_add_link (forbidden, from, to);
-}
-
 gboolean
-cs_options_apply_order (const CsSettings *settings, CsKnowledge *knowledge, GError **error)
+cs_options_read_order (const CsSettings *settings, const CsDomain *domain, CsNodes *order,
+                       GError **error)
 {
-  if (!cs_learner_find_option (settings->learner, "order") || !*cs_settings_get (settings, "order"))
+  if (!cs_learner_find_option (settings->learner, "order"))
     return TRUE;
 
-  const CsDomain *domain = knowledge->domain;
   g_auto (GStrv) names = cs_names_split (cs_settings_get (settings, "order"), ',', 0);
-  g_autofree int *nodes = g_new (int, g_strv_length (names));
-  int n = 0;
-
+  order->nodes = g_new (int, g_strv_length (names));
   for (char **name = names; *name; name++) {
     if (cs_domain_find (domain, *name) < 0 && !*g_strstrip (*name))
       continue;
@@ -124,24 +110,40 @@ cs_options_apply_order (const CsSettings *settings, CsKnowledge *knowledge, GErr
     int node = cs_domain_lookup (domain, *name, error);
     if (node < 0)
       return FALSE;
-    for (int i = 0; i < n; i++) {
-      if (nodes[i] == node)
+    for (int i = 0; i < order->n; i++)
+      if (order->nodes[i] == node)
         return cs_fail (error, CS_ERROR_INPUT, _("The ordering names “%s” twice"), *name);
-      forbid_arc (knowledge->forbidden, node, nodes[i]);
-    }
-    nodes[n++] = node;
+    order->nodes[order->n++] = node;
   }
   return TRUE;
+}
+
+gboolean
+cs_options_apply_order (const CsSettings *settings, CsKnowledge *knowledge, GError **error)
+{
+  g_auto (CsNodes) order = { 0 };
+
+  if (!cs_options_read_order (settings, knowledge->domain, &order, error))
+    return FALSE;
+  cs_dag_impose_order (knowledge, order.nodes, order.n);
+  return TRUE;
+}
+
+gboolean
+cs_options_check_size (const CsDataset *dataset, int limit, GError **error)
+{
+  return dataset->domain->n_variables <= limit ||
+         cs_fail (error, CS_ERROR_LIMIT,
+                  _("This method takes at most %d variables, and the data has %d"), limit,
+                  dataset->domain->n_variables);
 }
 
 gboolean
 cs_options_check_dag (const CsSettings *settings, const CsDataset *dataset,
                       const CsKnowledge *knowledge, GError **error)
 {
-  if (dataset->domain->n_variables > MAX_VARIABLES)
-    return cs_fail (error, CS_ERROR_LIMIT,
-                    _("This method takes at most %d variables, and the data has %d"), MAX_VARIABLES,
-                    dataset->domain->n_variables);
+  if (!cs_options_check_size (dataset, CS_DIRECTED_MAX_VARIABLES, error))
+    return FALSE;
 
   g_autoptr (CsKnowledge) ordered = knowledge ? cs_knowledge_copy_for (knowledge, dataset->domain)
                                               : cs_knowledge_new (dataset->domain);

@@ -4,8 +4,7 @@
 
 /* No search makes a table that could not be fitted and saved afterwards. */
 #define MAX_FAMILY_CELLS (1 << 20)
-/* Rows that may be swept between two looks at the stop flag. */
-#define ROWS_AT_ONCE (1 << 22)
+
 
 static CsScore
 score_table (const CsScorer *scorer, const CsFamily *family)
@@ -32,9 +31,7 @@ extend_table (const CsScorer *scorer, const CsFamily *family, const int *others,
 CsScorer
 cs_scorer_for_counter (CsScoreRule rule, CsCounter *counter)
 {
-  gsize batch = ROWS_AT_ONCE / (cs_counter_get_dataset (counter)->n_rows + 1);
-
-  return (CsScorer){ rule, score_table, extend_table, (int) CLAMP (batch, 1, 256), counter };
+  return (CsScorer){ rule, score_table, extend_table, cs_score_batch (counter), counter };
 }
 
 gboolean

@@ -35,6 +35,65 @@ cs_search_notice (CsSearch *search, const char *format, ...)
   va_end (arguments);
 }
 
+CsScore
+cs_search_unscored (const CsSearch *search, double entropy)
+{
+  return (CsScore){ -entropy * search->n_cases, NAN, NAN };
+}
+
+typedef struct {
+  CsCounter *counter;
+  const CsGraph *graph;
+  int *ranks;
+  double *entropies;
+} Skeleton;
+
+static void
+condition_on_earlier (gsize item, int worker, gpointer data)
+{
+  const Skeleton *skeleton = data;
+  g_autofree int *vars = g_new (int, skeleton->graph->n_nodes);
+  int node = (int) item;
+  int n = 0;
+
+  CS_NEIGHBOURS_FOREACH (other, skeleton->graph, node)
+    if (skeleton->ranks[other] < skeleton->ranks[node])
+      vars[n++] = other;
+  vars[n] = node;
+  skeleton->entropies[node] = cs_counter_entropy (skeleton->counter, vars, n + 1) -
+                              cs_counter_entropy (skeleton->counter, vars, n);
+}
+
+double
+cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph)
+{
+  int n = search->n_nodes;
+  g_autofree int *ranks = g_new (int, n);
+  g_autofree int *weights = g_new0 (int, n);
+  g_autofree double *entropies = g_new0 (double, n);
+  double entropy = 0;
+
+  for (int rank = 0; rank < n; rank++) {
+    int next = 0;
+
+    for (int node = 1; node < n; node++)
+      if (weights[node] > weights[next])
+        next = node;
+    ranks[next] = rank;
+    weights[next] = -n;
+    CS_NEIGHBOURS_FOREACH (other, graph, next)
+      weights[other]++;
+  }
+  if (graph->n_edges == n * (n - 1) / 2)
+    return cs_counter_entropy (search->counter, ranks, n);
+
+  cs_job_parallel (search->job, n, condition_on_earlier,
+                   &(Skeleton){ search->counter, graph, ranks, entropies });
+  for (int node = 0; node < n; node++)
+    entropy += entropies[node];
+  return entropy;
+}
+
 void
 cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score)
 {

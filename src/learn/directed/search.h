@@ -24,7 +24,13 @@ CsSearch *cs_search_new (CsRun *run, CsJob *job);
 /* Adds a translated sentence to the result. */
 void cs_search_notice (CsSearch *search, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* A score that does not apply has a NAN penalty. */
+/* The score of a learner that has none, for a graph of this entropy. */
+CsScore cs_search_unscored (const CsSearch *search, double entropy);
+/* The entropy of a graph of links, with each variable depending on its earlier neighbours in a
+ * maximum cardinality ordering. That is exact for a chordal graph, and needs no triangulation of a
+ * dense one. It means nothing once the job is stopped. */
+double cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph);
+
 void cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score);
 /* Takes `pass` (nullable) and renumbers it for the run. */
 void cs_search_append (CsSearch *search, CsPass *pass);

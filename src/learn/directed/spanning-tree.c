@@ -1,6 +1,7 @@
 #include "learn/directed/spanning-tree.h"
 
 #include "base/error.h"
+#include "learn/directed/dag-passes.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -55,8 +56,7 @@ cs_spanning_tree (const double *weights, const CsKnowledge *knowledge, CsEdge *l
         continue;
 
       Offer offer = make_offer (weights, knowledge, node, v);
-      if (compare_offers (&offer, &best[v]) < 0 && (cs_knowledge_allows_arc (knowledge, node, v) ||
-                                                    cs_knowledge_allows_arc (knowledge, v, node)))
+      if (compare_offers (&offer, &best[v]) < 0 && cs_dag_allows_link (knowledge, node, v))
         best[v] = offer;
       if (next < 0 || compare_offers (&best[v], &best[next]) < 0)
         next = v;

@@ -1,6 +1,5 @@
 #include "learn/directed/steps.h"
 
-#include "base/random.h"
 #include "count/chi-square.h"
 #include "graph/dag.h"
 #include "learn/directed/dag-passes.h"
@@ -12,12 +11,6 @@
 /* G² overstates the evidence in a table with fewer cases than this for each parameter. */
 #define CASES_PER_PARAMETER 10
 #define MIN_SLICE 64
-
-static guint64
-arc_hash (int from, int to)
-{
-  return cs_mix64 (((guint64) from << 32) + to + 1);
-}
 
 static guint64 *
 ancestors_of (const CsSteps *steps, int node)
@@ -89,7 +82,7 @@ cs_steps_new (const CsScorer *scorer, const CsKnowledge *knowledge, const CsClim
   for (int child = 0; child < dag->n_nodes; child++) {
     read_family (steps, child);
     CS_BITS_FOREACH (parent, cs_graph_parents (dag, child), dag->n_words)
-      steps->hash ^= arc_hash (parent, child);
+      steps->hash ^= cs_arc_hash (parent, child);
   }
   find_ancestors (steps);
   return steps;
@@ -114,7 +107,7 @@ cs_steps_apply (CsSteps *steps, const CsMove *move)
   for (int i = 0; i < move->n_removed + move->n_added; i++) {
     CsEdge arc = i < move->n_added ? move->added[i] : move->removed[i - move->n_added];
 
-    steps->hash ^= arc_hash (arc.a, arc.b);
+    steps->hash ^= cs_arc_hash (arc.a, arc.b);
     read_family (steps, arc.b);
   }
 
@@ -244,7 +237,7 @@ may_reverse (const CsSteps *steps, int from, int to)
   for (int i = 0; i < family->n_parents; i++)
     if (cs_bits_has (ancestors_of (steps, family->parents[i]), from))
       return FALSE;
-  return !cs_graph_has_arc (steps->knowledge->required, from, to);
+  return TRUE;
 }
 
 typedef struct {
@@ -262,8 +255,8 @@ offer (Ranking *ranking, CsStep step)
   if (!(step.gain > ranking->floor))
     return;
 
-  guint64 hash = ranking->steps->hash ^ arc_hash (step.from, step.to) ^
-                 (step.kind == CS_PASS_REVERSE ? arc_hash (step.to, step.from) : 0);
+  guint64 hash = ranking->steps->hash ^ cs_arc_hash (step.from, step.to) ^
+                 (step.kind == CS_PASS_REVERSE ? cs_arc_hash (step.to, step.from) : 0);
   for (int i = 0; i < ranking->filter.n_tabu; i++)
     if (ranking->filter.tabu[i] == hash)
       return;
@@ -315,7 +308,7 @@ cs_steps_best (CsSteps *steps, CsStepFilter filter, CsStep *best, int n_wanted)
   if (cs_job_stopped (steps->job))
     return 0;
   for (int to = 0; to < steps->dag->n_nodes; to++)
-    if (steps->bounds[to] > ranking.floor)
+    if (steps->bounds[to] > ranking.floor && (!filter.child || *filter.child == to))
       offer_additions (steps, &ranking, to);
   for (int to = 0; to < steps->dag->n_nodes && !filter.only_additions; to++)
     for (int i = 0; i < steps->families[to].n_parents; i++)
