@@ -166,7 +166,7 @@ cs_text_to_number (const char *text, char mark, double *value)
   if (n_digits == 0)
     return FALSE;
   if (*text == 'e' || *text == 'E') {
-    *out++ = *text++;
+    *out++ = g_ascii_tolower (*text++);
     if (*text == '+' || *text == '-')
       *out++ = *text++;
     if (copy_digits (&text, &out) == 0)
@@ -177,11 +177,48 @@ cs_text_to_number (const char *text, char mark, double *value)
   if (*text)
     return FALSE;
 
+  /* Too few digits to overflow, and nobody wants the value. */
+  if (!value && out - plain <= n_digits + 2 && !memchr (plain, 'e', out - plain))
+    return TRUE;
   *out = '\0';
   double number = g_ascii_strtod (plain, NULL);
   if (value && isfinite (number))
     *value = number;
   return isfinite (number);
+}
+
+gboolean
+cs_text_is_number (const char *text)
+{
+  return cs_text_to_number (text, '.', NULL) || cs_text_to_number (text, ',', NULL);
+}
+
+static const char *
+format_number (char *buffer, double number, int digits)
+{
+  char format[16];
+
+  g_snprintf (format, sizeof format, "%%.%dg", digits);
+  return g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, format, number);
+}
+
+double
+cs_number_round (double number, int digits)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_ascii_strtod (format_number (buffer, number, digits), NULL);
+}
+
+char *
+cs_number_to_text (double number)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  int digits = 15;
+
+  while (digits < 17 && cs_number_round (number, digits) != number)
+    digits++;
+  return g_strdup (format_number (buffer, number, digits));
 }
 
 char *

@@ -17,6 +17,13 @@ int cs_text_compare (const char *a, const char *b);
 /* Reads a finite number whose decimal mark is `mark`, a point or a comma. Thousands may be
  * grouped, and a currency or per cent sign is passed over. `value` is nullable. */
 gboolean cs_text_to_number (const char *text, char mark, double *value);
+/* Whether it is a number under either decimal mark. */
+gboolean cs_text_is_number (const char *text);
+
+/* The shortest text that reads back as `number`, with a decimal point. Caller frees. */
+char *cs_number_to_text (double number);
+/* To `digits` significant digits. */
+double cs_number_round (double number, int digits);
 
 /* The start of `text` on one line, for a message. Caller frees. */
 char *cs_text_excerpt (const char *text);

@@ -1,0 +1,127 @@
+#include "base/json.h"
+#include "cli/table-options.h"
+#include "data/notices.h"
+#include "data/source-parts.h"
+#include "data/summary.h"
+#include "data/text.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_PRINTED_STATES 12
+
+static void
+print_variable (const CsCli *cli, const CsVariable *variable, const guint64 *counts)
+{
+  g_autofree char *name = cs_text_excerpt (variable->name);
+  int n_named = variable->n_states - (variable->missing >= 0);
+
+  cs_cli_print (cli, "  %s:", name);
+  for (int s = 0, n_printed = 0; s < variable->n_states && n_printed < MAX_PRINTED_STATES; s++) {
+    g_autofree char *state = cs_text_excerpt (variable->states[s]);
+
+    if (s != variable->missing)
+      cs_cli_print (cli, "%s %s (%'.0f)", n_printed++ ? "," : "", state, (double) counts[s]);
+  }
+  if (n_named > MAX_PRINTED_STATES)
+    cs_cli_print (cli, ngettext (" and %'d more", " and %'d more", n_named - MAX_PRINTED_STATES),
+                  n_named - MAX_PRINTED_STATES);
+  if (variable->missing >= 0)
+    cs_cli_print (cli, _("; missing: %'.0f"), (double) counts[variable->missing]);
+  cs_cli_print (cli, "\n");
+}
+
+static void
+add_variable (JsonBuilder *builder, const CsVariable *variable, const guint64 *counts,
+              const CsPlan *plan)
+{
+  cs_json_begin_object (builder, NULL);
+  cs_json_string (builder, "name", variable->name);
+  cs_json_begin_array (builder, "states");
+  for (int s = 0; s < variable->n_states; s++)
+    if (s != variable->missing)
+      cs_json_string (builder, NULL, variable->states[s]);
+  json_builder_end_array (builder);
+  cs_json_begin_array (builder, "counts");
+  for (int s = 0; s < variable->n_states; s++)
+    if (s != variable->missing)
+      cs_json_int (builder, NULL, (gint64) counts[s]);
+  json_builder_end_array (builder);
+  cs_json_int (builder, "missing", variable->missing >= 0 ? (gint64) counts[variable->missing] : 0);
+  if (plan->role == CS_ROLE_BINS) {
+    cs_json_begin_array (builder, "cuts");
+    for (int i = 0; i < plan->cuts.n; i++)
+      cs_json_real (builder, NULL, plan->cuts.at[i]);
+    json_builder_end_array (builder);
+  }
+  json_builder_end_object (builder);
+}
+
+static void
+report_variables (const CsCli *cli, const CsSource *source)
+{
+  const CsVariable *variables = source->dataset->domain->variables;
+
+  cs_json_begin_array (cli->builder, "variables");
+  for (int c = 0, v = 0; c < source->table->n_columns; c++) {
+    guint64 counts[CS_MAX_STATES];
+
+    if (!cs_plan_makes_variable (&source->plans[c]))
+      continue;
+    cs_dataset_count_states (source->dataset, v, counts);
+    if (cli->json)
+      add_variable (cli->builder, &variables[v], counts, &source->plans[c]);
+    else
+      print_variable (cli, &variables[v], counts);
+    v++;
+  }
+  json_builder_end_array (cli->builder);
+}
+
+static void
+report_other_columns (const CsCli *cli, const CsSource *source)
+{
+  const char *count_column = NULL;
+
+  cs_json_begin_array (cli->builder, "ignored");
+  for (int c = 0; c < source->table->n_columns; c++) {
+    const char *name = source->table->columns[c].name;
+
+    if (source->plans[c].role == CS_ROLE_COUNTS)
+      count_column = name;
+    if (source->plans[c].role != CS_ROLE_IGNORED)
+      continue;
+    g_autofree char *excerpt = cs_text_excerpt (name);
+    cs_json_string (cli->builder, NULL, name);
+    cs_cli_print (cli, _("Set aside: %s\n"), excerpt);
+  }
+  json_builder_end_array (cli->builder);
+  cs_json_string (cli->builder, "count_column", count_column);
+}
+
+static gboolean
+run (CsCli *cli, GError **error)
+{
+  CsTableOptions *options = cs_table_options_add (cli);
+
+  if (!cs_cli_parse (cli, NULL, 1, 1, error))
+    return FALSE;
+  g_autoptr (CsSource) source = cs_table_options_open (options, cli, cli->argv[1], error);
+  if (!source)
+    return FALSE;
+
+  cs_json_int (cli->builder, "rows", (gint64) source->dataset->n_cases);
+  cs_cli_print (cli, _("Cases: %'.0f\nVariables: %'d\n"), (double) source->dataset->n_cases,
+                source->dataset->domain->n_variables);
+  report_variables (cli, source);
+  report_other_columns (cli, source);
+  if (source->table->reading.sheets)
+    cs_json_strings (cli->builder, "sheets", (const char *const *) source->table->reading.sheets);
+  return TRUE;
+}
+
+const CsCommand cs_command_inspect = {
+  .name = "inspect",
+  .arguments = N_("DATA"),
+  .summary = N_("Show how a table is read: its variables, their states and every guess"),
+  .run = run,
+};
