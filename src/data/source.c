@@ -9,8 +9,9 @@
 CsSource *
 cs_source_new_from_parts (const CsSource *parts)
 {
-  CsSource *source = g_atomic_rc_box_dup (sizeof *parts, parts);
+  CsSource *source = g_atomic_rc_box_new (CsSource);
 
+  *source = *parts;
   source->notices = cs_notices_make (source->table, source->import, source->plans, source->dataset,
                                      &source->gaps);
   source->missing_notice = cs_notice_on_gaps (source->import, source->dataset, &source->gaps);
@@ -23,7 +24,8 @@ interpret (CsTable *table, const char *title, const CsImport *import, CsJob *job
   g_autofree CsPlan *plans = cs_plans_make (table, import, job, error);
   CsSource parts = { 0 };
 
-  if (!plans || !(parts.dataset = cs_variables_make (table, import, plans, &parts.gaps, job, error)))
+  if (!plans ||
+      !(parts.dataset = cs_variables_make (table, import, plans, &parts.gaps, job, error)))
     return NULL;
   parts.title = g_strdup (title);
   parts.import = cs_import_copy (import);
@@ -137,7 +139,8 @@ cs_source_rechoose (const CsSource *source, const CsImport *import, CsJob *job, 
   if (source->bytes)
     return cs_source_read_bytes (source->bytes, source->title, import, job, error);
   cs_fail (error, CS_ERROR_INPUT,
-           _("Only the cells of “%s” are kept, so it cannot be read in another way"), source->title);
+           _("Only the cells of “%s” are kept, so it cannot be read in another way"),
+              source->title);
   return NULL;
 }
 
