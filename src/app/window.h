@@ -9,7 +9,7 @@
  * has dealt with the failure. */
 #pragma once
 
-#include "app/session.h"
+#include "app/view-stack.h"
 
 #include <adwaita.h>
 
@@ -24,17 +24,6 @@ CsSession *cs_window_get_session (CsWindow *self);
 void cs_window_open (CsWindow *self, GFile *file, CsImport *import);
 /* The task whose progress the window itself shows, for opening and the like. */
 CsTask *cs_window_get_task (CsWindow *self);
-
-/* A page of the window, or a view in the middle of the Search page. */
-typedef struct {
-  const char *name;  /* the target of win.page or win.view */
-  const char *title; /* marked with N_() */
-  int order;         /* lower comes first */
-  /* Called when it is first shown. The widget takes a reference to `session`. */
-  GtkWidget *(*create) (CsSession *session);
-  /* Nullable: whether it is offered, asked whenever the data, the run or its result changes. */
-  gboolean (*applies) (CsSession *session);
-} CsView;
 
 /* `page` and `view` must be static. */
 void cs_window_add_page (CsWindow *self, const CsView *page);

@@ -12,6 +12,7 @@ typedef struct {
   CsSettings *settings;   /* of the next run */
   GPtrArray *runs;        /* of finished CsRun over the source's dataset, oldest first */
   CsPlaces *places;       /* where variables are drawn; may be empty */
+  gboolean arranged;      /* the user has moved nodes */
   CsEngine engine;
   char *description; /* nullable: a sentence or two on what the data shows */
   gboolean example;  /* bundled or generated, so runs alone are not unsaved work */
@@ -34,8 +35,5 @@ cs_study_dataset (const CsStudy *study)
 void cs_study_set_source (CsStudy *study, CsSource *source);
 /* Takes a reference to `control` (nullable). */
 void cs_study_set_control (CsStudy *study, CsNetwork *control);
-
-/* The control's graph over the variables of `domain`, or NULL without a control. Caller frees. */
-CsGraph *cs_study_control_graph (const CsStudy *study, const CsDomain *domain);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStudy, cs_study_free)

@@ -1,0 +1,138 @@
+#include "app/search/search-page.h"
+
+#include "app/search/inspector.h"
+#include "app/search/sidebar.h"
+#include "learn/describe.h"
+
+struct _CsSearchPage {
+  AdwBin parent_instance;
+
+  CsSidebar *sidebar;
+  CsInspector *inspector;
+  CsViewStack *views;
+  GtkBox *tabs;
+  AdwBin *player;
+  GtkRevealer *selection_bar;
+  GtkLabel *selection_label;
+  GtkMenuButton *selection_button;
+  CsSession *session;
+};
+
+G_DEFINE_FINAL_TYPE (CsSearchPage, cs_search_page, ADW_TYPE_BIN)
+
+static void
+show_selection (gpointer owner, CsChange changes)
+{
+  CsSearchPage *self = owner;
+  CsNodes selection = cs_session_get_selection (self->session);
+  g_autofree char *names = cs_describe_variables (cs_session_get_dataset (self->session)->domain,
+                                                  selection.nodes, selection.n);
+
+  gtk_revealer_set_reveal_child (self->selection_bar, selection.n > 0);
+  gtk_widget_set_can_target (GTK_WIDGET (self->selection_bar), selection.n > 0);
+  if (selection.n > 0)
+    gtk_label_set_text (self->selection_label, names);
+}
+
+static void
+add_visibility_action (GActionMap *actions, const char *name, gpointer widget)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, widget, "visible");
+
+  g_action_map_add_action (actions, G_ACTION (action));
+}
+
+CsSearchPage *
+cs_search_page_new (CsSession *session, GActionMap *actions, GMenuModel *selection_menu)
+{
+  CsSearchPage *self = g_object_new (CS_TYPE_SEARCH_PAGE, NULL);
+  g_autoptr (GAction) view = cs_view_stack_new_action (self->views, "view");
+
+  self->session = g_object_ref (session);
+  g_action_map_add_action (actions, view);
+  add_visibility_action (actions, "show-sidebar", self->sidebar);
+  add_visibility_action (actions, "show-inspector", self->inspector);
+  gtk_menu_button_set_menu_model (self->selection_button, selection_menu);
+  cs_view_stack_set_session (self->views, session);
+  cs_sidebar_set_session (self->sidebar, session);
+  cs_inspector_set_session (self->inspector, session);
+  cs_session_watch (session, CS_CHANGE_SELECTION, show_selection, self);
+  return self;
+}
+
+void
+cs_search_page_finish (CsSearchPage *self)
+{
+  g_autoptr (GtkSelectionModel) pages =
+      adw_view_stack_get_pages (cs_view_stack_finish (self->views));
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (pages)); i++) {
+    g_autoptr (AdwViewStackPage) page = g_list_model_get_item (G_LIST_MODEL (pages), i);
+    GtkWidget *tab = gtk_toggle_button_new_with_label (adw_view_stack_page_get_title (page));
+
+    gtk_widget_add_css_class (tab, "flat");
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s",
+                                      adw_view_stack_page_get_name (page));
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), "win.view");
+    g_object_bind_property (page, "visible", tab, "visible", G_BINDING_SYNC_CREATE);
+    gtk_box_append (self->tabs, tab);
+  }
+}
+
+CsViewStack *
+cs_search_page_get_views (CsSearchPage *self)
+{
+  return self->views;
+}
+
+AdwBin *
+cs_search_page_get_player (CsSearchPage *self)
+{
+  return self->player;
+}
+
+AdwBin *
+cs_search_page_get_steering (CsSearchPage *self)
+{
+  return cs_inspector_get_steering (self->inspector);
+}
+
+GtkWidget *
+cs_search_page_get_run_button (CsSearchPage *self)
+{
+  return cs_sidebar_get_run_button (self->sidebar);
+}
+
+static void
+cs_search_page_finalize (GObject *object)
+{
+  g_clear_object (&CS_SEARCH_PAGE (object)->session);
+  G_OBJECT_CLASS (cs_search_page_parent_class)->finalize (object);
+}
+
+static void
+cs_search_page_class_init (CsSearchPageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = cs_search_page_finalize;
+  g_type_ensure (CS_TYPE_INSPECTOR);
+  g_type_ensure (CS_TYPE_SIDEBAR);
+  g_type_ensure (CS_TYPE_VIEW_STACK);
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/io/github/cliquescope/Cliquescope/ui/search/search-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, inspector);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, views);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, tabs);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, player);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, selection_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, selection_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, selection_button);
+}
+
+static void
+cs_search_page_init (CsSearchPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,78 @@
+#include "app/search/widgets.h"
+
+void
+cs_label_show (GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text && *text);
+}
+
+static GtkWidget *
+line_new (const char *text)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                       PANGO_WRAP_WORD_CHAR, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+}
+
+GtkWidget *
+cs_row_new (const char *title, const char *subtitle)
+{
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
+                                   TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", content, NULL);
+
+  gtk_box_append (GTK_BOX (lines), line_new (title));
+  if (subtitle) {
+    GtkWidget *second = line_new (subtitle);
+
+    gtk_widget_set_css_classes (second, (const char *[]){ "caption", "dim-label", NULL });
+    gtk_box_append (GTK_BOX (lines), second);
+  }
+  gtk_box_append (GTK_BOX (content), lines);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, subtitle ? subtitle : "",
+                                  -1);
+  return row;
+}
+
+static GtkBox *
+content_of (GtkWidget *row)
+{
+  return GTK_BOX (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row)));
+}
+
+void
+cs_row_add_prefix (GtkWidget *row, GtkWidget *widget)
+{
+  gtk_box_prepend (content_of (row), widget);
+}
+
+GtkWidget *
+cs_row_add_button (GtkWidget *row, GType type, const char *icon, const char *label,
+                   const char *action, int target)
+{
+  GtkWidget *button = g_object_new (type, "icon-name", icon, "tooltip-text", label, "valign",
+                                    GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (button, "flat");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+  cs_row_set_action (button, action, target);
+  gtk_box_append (content_of (row), button);
+  return button;
+}
+
+void
+cs_row_set_action (gpointer actionable, const char *action, int target)
+{
+  gtk_actionable_set_action_target (actionable, "i", target);
+  gtk_actionable_set_action_name (actionable, action);
+}
+
+void
+cs_list_clear (GtkListBox *list)
+{
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
