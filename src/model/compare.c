@@ -19,6 +19,29 @@ cs_domain_match (const CsDomain *domain, const CsDomain *other)
   return match;
 }
 
+CsNodes
+cs_domain_shared (const CsDomain *domain, const CsDomain *other)
+{
+  CsNodes shared = { 0, cs_domain_match (domain, other) };
+
+  for (int v = 0; v < domain->n_variables; v++)
+    if (shared.nodes[v] >= 0)
+      shared.nodes[shared.n++] = v;
+  return shared;
+}
+
+int *
+cs_variable_match (const CsVariable *variable, const CsVariable *other)
+{
+  int *match = g_new (int, variable->n_states);
+
+  for (int s = 0; s < variable->n_states; s++)
+    match[s] = s < other->n_states && g_str_equal (variable->states[s], other->states[s])
+                   ? s
+                   : cs_variable_find_state (other, variable->states[s]);
+  return match;
+}
+
 CsGraph *
 cs_network_graph_over (const CsNetwork *network, const CsDomain *domain, gboolean moral)
 {

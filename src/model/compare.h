@@ -6,6 +6,10 @@
 /* For each variable of `domain`, the variable of `other` with its name, or -1 if there is none or
  * either is hidden. Caller frees. */
 int *cs_domain_match (const CsDomain *domain, const CsDomain *other);
+/* The variables of `domain` that have such a match. Caller clears. */
+CsNodes cs_domain_shared (const CsDomain *domain, const CsDomain *other);
+/* For each state of `variable`, the state of `other` with its name, or -1. Caller frees. */
+int *cs_variable_match (const CsVariable *variable, const CsVariable *other);
 
 /* The network's graph with node i standing for variable i of `domain`, matched by name: its moral
  * graph if `moral`, and otherwise cs_network_graph(). Caller frees. */

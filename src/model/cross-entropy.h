@@ -3,8 +3,7 @@
  * out. It is computed on cliques, and estimated from a sample only where they are too large. */
 #pragma once
 
-#include "base/job.h"
-#include "model/network.h"
+#include "model/reference.h"
 
 typedef struct {
   double value; /* in nats; INFINITY when Q rules out a case that P allows */
@@ -12,16 +11,7 @@ typedef struct {
   double error; /* the standard error of an estimate, and otherwise 0 */
 } CsCrossEntropy;
 
-/* A control made ready for many comparisons. It remembers marginals: one thread at a time. */
-typedef struct _CsReference CsReference;
-
-/* Takes a reference to `control`. Quick: the work is done when it is first needed. */
-CsReference *cs_reference_new (CsNetwork *control);
-void cs_reference_free (CsReference *reference);
-
 /* Fails with CS_ERROR_INPUT when no variable is shared, with CS_ERROR_LIMIT when not even an
  * estimate can be made, and with CS_ERROR_STOPPED. */
 gboolean cs_reference_cross_entropy (CsReference *reference, CsNetwork *learned, CsJob *job,
                                      CsCrossEntropy *result, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsReference, cs_reference_free)

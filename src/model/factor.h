@@ -4,6 +4,8 @@
 #include "data/domain.h"
 
 #define CS_MAX_FACTOR_CELLS (1 << 26)
+/* Information below this many nats is rounding, in the sums or in a file's digits. */
+#define CS_NO_INFORMATION 1e-9
 
 /* A table over `vars`, the last varying fastest. */
 typedef struct {

@@ -4,8 +4,6 @@
 #include "model/compare.h"
 #include "model/infer.h"
 
-/* Information below this many nats is rounding, in the sums or in a file's digits. */
-#define INDEPENDENT 1e-9
 /* Of a larger factor only the whole set is tried. */
 #define MAX_SUBSET_VARIABLES 10
 
@@ -50,7 +48,7 @@ dependent_pairs (const CsFactor *joint, const CsDomain *domain)
       int pair[] = { joint->vars[i], joint->vars[j] };
       g_autoptr (CsFactor) table = cs_factor_marginal (joint, domain, pair, 2);
 
-      if (cs_factor_information (table, domain, pair[0], pair[1]) > INDEPENDENT)
+      if (cs_factor_information (table, domain, pair[0], pair[1]) > CS_NO_INFORMATION)
         cs_graph_add_link (graph, i, j);
     }
   return graph;
@@ -73,7 +71,7 @@ try_subset (GArray *groups, const CsFactor *joint, const CsDomain *domain, const
   g_autoptr (CsFactor) table = cs_factor_marginal (joint, domain, members, n);
   for (int i = 0; i < n; i++)
     for (int j = 0; j < i; j++)
-      if (cs_factor_information (table, domain, members[i], members[j]) <= INDEPENDENT)
+      if (cs_factor_information (table, domain, members[i], members[j]) <= CS_NO_INFORMATION)
         return;
   if (!is_listed (groups, members, n))
     cs_groups_add (groups, members, n);

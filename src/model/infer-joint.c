@@ -1,6 +1,12 @@
 /* The joint posterior of variables that share no clique: messages that carry them travel inwards
  * until they meet. It costs the cliques on the way times the states carried. */
+#include "base/error.h"
 #include "model/infer-private.h"
+
+#include <glib/gi18n.h>
+
+/* The largest table that carried variables may swell a clique to. */
+#define MAX_CELLS (1 << 22)
 
 typedef struct {
   CsInference *inference;
@@ -66,6 +72,13 @@ visit (Query *query, int c, GError **error)
         query->met[i] = TRUE;
         break;
       }
+
+  double cells = belief->n_cells;
+  for (guint i = 0; i < kept->len; i++)
+    if (cs_factor_find (own, g_array_index (kept, int, i)) < 0)
+      cells *= query->domain->variables[g_array_index (kept, int, i)].n_states;
+  if (cells > MAX (MAX_CELLS, belief->n_cells))
+    return cs_fail (error, CS_ERROR_LIMIT, _("The network is too wide for so many variables at once"));
 
   int n_sepset = belief->n_open - belief->n_open_rest;
   int target = n_sepset && !is_complete (query) ? query->inference->tree->cliques[c].parent : -1;

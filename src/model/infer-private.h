@@ -8,18 +8,18 @@ typedef struct {
   int var;
   int n_states;
   guint32 stride;
-} CsAxis;
+} CsTreeAxis;
 
 typedef struct {
   CsFactor *potential; /* over the sepset and then the rest */
-  CsAxis *axes;
+  CsTreeAxis *axes;
   int n_axes;
   int n_sepset;
   int parent;
 } CsTreeClique;
 
 typedef struct {
-  CsAxis *axes;
+  CsTreeAxis *axes;
   int n_axes;
   int clique; /* one that holds them all */
 } CsTreeFamily;
@@ -39,7 +39,7 @@ typedef struct {
   double *values;
   gsize n_cells;
   gsize n_sepset_cells;
-  const CsAxis **open; /* the unobserved axes, fastest first */
+  const CsTreeAxis **open; /* the unobserved axes, fastest first */
   int n_open;
   int n_open_rest; /* how many of them, at the start, are not in the sepset */
 } CsBelief;

@@ -21,7 +21,7 @@ cs_inference_new (const CsJunctionTree *tree)
     const CsTreeClique *clique = &tree->cliques[c];
 
     inference->beliefs[c].values = g_new (double, clique->potential->n_cells);
-    inference->beliefs[c].open = g_new (const CsAxis *, clique->n_axes);
+    inference->beliefs[c].open = g_new (const CsTreeAxis *, clique->n_axes);
     largest = MAX (largest, clique->potential->n_cells);
   }
   inference->evidence = g_new (int, n_variables);
@@ -61,7 +61,7 @@ load (CsInference *inference, int c)
 
   /* Free of branches, because which values are missing cannot be predicted. */
   for (int i = clique->n_axes - 1; i >= 0; i--) {
-    const CsAxis *axis = &clique->axes[i];
+    const CsTreeAxis *axis = &clique->axes[i];
     int state = inference->evidence[axis->var];
 
     belief->open[n_open] = axis;
@@ -78,7 +78,7 @@ load (CsInference *inference, int c)
 
   offsets[0] = base;
   for (int i = 0; i < n_open; i++) {
-    const CsAxis *axis = belief->open[i];
+    const CsTreeAxis *axis = belief->open[i];
 
     belief->n_cells = cs_offsets_extend (offsets, belief->n_cells, axis->n_states, axis->stride);
     belief->n_sepset_cells *= i < n_open_rest ? 1 : axis->n_states;
@@ -95,7 +95,7 @@ project (CsInference *inference, const CsBelief *belief)
 
   inference->offsets[0] = 0;
   for (int i = 0; i < belief->n_open; i++) {
-    const CsAxis *axis = belief->open[i];
+    const CsTreeAxis *axis = belief->open[i];
 
     n = cs_offsets_extend (inference->offsets, n, axis->n_states, inference->strides[axis->var]);
     inference->strides[axis->var] = 0;
@@ -213,7 +213,7 @@ add_posterior (CsInference *inference, const CsTreeFamily *family, double weight
   gboolean open = FALSE;
 
   for (int i = 0; i < family->n_axes; i++) {
-    const CsAxis *axis = &family->axes[i];
+    const CsTreeAxis *axis = &family->axes[i];
     int state = inference->evidence[axis->var];
 
     table += MAX (state, 0) * axis->stride;
@@ -244,7 +244,7 @@ cs_inference_add_family (CsInference *inference, int index, double weight, doubl
 void
 cs_inference_marginal (CsInference *inference, int var, double *probabilities)
 {
-  CsAxis axis = { var, inference->tree->network->domain->variables[var].n_states, 1 };
+  CsTreeAxis axis = { var, inference->tree->network->domain->variables[var].n_states, 1 };
 
   memset (probabilities, 0, axis.n_states * sizeof *probabilities);
   add_posterior (inference, &(CsTreeFamily){ &axis, 1, inference->tree->home[var] }, 1,

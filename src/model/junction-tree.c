@@ -4,13 +4,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-static CsAxis *
+static CsTreeAxis *
 list_axes (const CsFactor *factor, const CsDomain *domain)
 {
-  CsAxis *axes = g_new (CsAxis, factor->n_vars);
+  CsTreeAxis *axes = g_new (CsTreeAxis, factor->n_vars);
 
   for (int i = 0; i < factor->n_vars; i++)
-    axes[i] = (CsAxis){ factor->vars[i], domain->variables[factor->vars[i]].n_states,
+    axes[i] = (CsTreeAxis){ factor->vars[i], domain->variables[factor->vars[i]].n_states,
                         cs_factor_stride (factor, domain, factor->vars[i]) };
   return axes;
 }

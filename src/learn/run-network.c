@@ -1,0 +1,26 @@
+#include "learn/run-network.h"
+
+#include "model/compare.h"
+#include "model/fit.h"
+
+CsNetwork *
+cs_run_network_at (const CsRun *run, int position, const CsCounter *counter, GError **error)
+{
+  const CsResult *result = cs_run_get_result (run);
+  CsDataset *dataset = cs_run_get_dataset (run);
+
+  if (result && position == cs_run_n_passes (run) && result->networks->len == 1)
+    return cs_network_ref (result->networks->pdata[0]);
+
+  g_autoptr (CsCounter) own_counter = counter ? NULL : cs_counter_new (dataset, NULL);
+  g_autoptr (CsGraph) whole = cs_run_graph_at (run, position);
+  g_auto (CsNodes) columns = cs_domain_shared (cs_run_get_start (run)->domain, dataset->domain);
+  g_autoptr (CsGraph) graph = cs_graph_induce (whole, columns.nodes, columns.n);
+  gboolean directed = cs_run_get_settings (run)->learner->directed;
+  CsNetwork *network =
+      cs_network_fit (counter ? counter : own_counter, graph, CS_DEFAULT_PRIOR, error);
+
+  if (network && !directed && !cs_graph_has_arcs (graph))
+    network->kind = CS_NETWORK_MARKOV;
+  return network;
+}

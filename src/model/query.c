@@ -1,0 +1,115 @@
+#include "model/query.h"
+
+#include "base/error.h"
+#include "model/compare.h"
+#include "model/infer.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+CsEvidence *
+cs_evidence_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static gboolean
+observe (CsPosterior *posterior, const char *name, const char *state, GError **error)
+{
+  int v = cs_domain_lookup (posterior->domain, name, error);
+
+  if (v < 0)
+    return FALSE;
+
+  const CsVariable *variable = &posterior->domain->variables[v];
+  g_autofree char *tidy = g_utf8_normalize (state, -1, G_NORMALIZE_NFC);
+  int s = cs_variable_find_state (variable, state);
+  if (s < 0 && tidy)
+    s = cs_variable_find_state (variable, g_strstrip (tidy));
+  if (s < 0) {
+    g_autofree char *states = g_strjoinv (", ", variable->states);
+
+    return cs_fail (error, CS_ERROR_INPUT, _("“%s” has no state “%s”. Its states are: %s"),
+                    variable->name, state, states);
+  }
+  if (posterior->observed[v] >= 0 && posterior->observed[v] != s)
+    return cs_fail (error, CS_ERROR_INPUT,
+                    _("The evidence is impossible: it gives “%s” two states"), variable->name);
+  posterior->observed[v] = s;
+  return TRUE;
+}
+
+CsPosterior *
+cs_network_query (CsNetwork *network, CsEvidence *evidence, GError **error)
+{
+  g_autoptr (CsPosterior) posterior = g_new0 (CsPosterior, 1);
+  int n = network->domain->n_variables;
+  GHashTableIter iter;
+  gpointer name;
+  gpointer state;
+
+  posterior->domain = cs_domain_ref (network->domain);
+  posterior->marginals = g_ptr_array_new_with_free_func (g_free);
+  posterior->observed = g_new (int, n);
+  for (int v = 0; v < n; v++)
+    posterior->observed[v] = CS_UNOBSERVED;
+  g_hash_table_iter_init (&iter, evidence);
+  while (g_hash_table_iter_next (&iter, &name, &state))
+    if (!observe (posterior, name, state, error))
+      return NULL;
+
+  g_autoptr (CsJunctionTree) tree = cs_junction_tree_new (network, error);
+  if (!tree)
+    return NULL;
+
+  g_autoptr (CsInference) inference = cs_inference_new (tree);
+  posterior->log_probability = cs_inference_run (inference, posterior->observed);
+  if (isinf (posterior->log_probability)) {
+    cs_fail (error, CS_ERROR_INPUT,
+             _("The evidence is impossible: this network gives it probability 0"));
+    return NULL;
+  }
+  for (int v = 0; v < n; v++) {
+    g_ptr_array_add (posterior->marginals, g_new (double, network->domain->variables[v].n_states));
+    cs_inference_marginal (inference, v, posterior->marginals->pdata[v]);
+  }
+  return g_steal_pointer (&posterior);
+}
+
+void
+cs_posterior_free (CsPosterior *posterior)
+{
+  if (!posterior)
+    return;
+  cs_domain_unref (posterior->domain);
+  g_ptr_array_unref (posterior->marginals);
+  g_free (posterior->observed);
+  g_free (posterior);
+}
+
+const char *
+cs_posterior_widest_gap (const CsPosterior *a, const CsPosterior *b, double *gap)
+{
+  g_autofree int *match = cs_domain_match (a->domain, b->domain);
+  const char *widest = NULL;
+
+  *gap = 0;
+  for (int v = 0; v < a->domain->n_variables; v++) {
+    if (match[v] < 0 || a->observed[v] >= 0)
+      continue;
+
+    const CsVariable *variable = &a->domain->variables[v];
+    g_autofree int *states = cs_variable_match (variable, &b->domain->variables[match[v]]);
+    const double *ours = a->marginals->pdata[v];
+    const double *theirs = b->marginals->pdata[match[v]];
+    for (int s = 0; s < variable->n_states; s++) {
+      double difference = fabs (ours[s] - (states[s] < 0 ? 0 : theirs[states[s]]));
+
+      if (!widest || difference > *gap) {
+        widest = variable->name;
+        *gap = difference;
+      }
+    }
+  }
+  return widest;
+}
