@@ -66,7 +66,7 @@ validate_fold (Validator *validator, const guint32 *held, CsMean *fold, GError *
 
   g_autoptr (CsDataset) test = cs_dataset_resample (dataset, held);
   g_autoptr (CsCounter) counter = cs_counter_new (training, job);
-  g_autoptr (CsNetwork) learned = cs_run_network_at (run, cs_run_n_passes (run), counter, error);
+  g_autoptr (CsNetwork) learned = cs_run_network_at (run, cs_run_n_passes (run), counter, job, error);
   if (!score (learned, test, &validator->all, fold, job, error))
     return FALSE;
 

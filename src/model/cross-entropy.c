@@ -64,8 +64,8 @@ static double
 expect_network (CsReference *reference, CsNetwork *network, const CsDomain *other, CsJob *job)
 {
   g_autofree int *match = cs_domain_match (network->domain, other);
-  g_autoptr (CsNetwork) bayes = cs_network_to_bayes (network, NULL);
-  g_autoptr (GPtrArray) factors = bayes ? cs_network_eliminate (bayes, match) : NULL;
+  g_autoptr (CsNetwork) normalised = cs_network_normalise (network, NULL);
+  g_autoptr (GPtrArray) factors = normalised ? cs_network_eliminate (normalised, match) : NULL;
   double sum = factors ? 0 : NAN;
 
   for (guint f = 0; !isnan (sum) && f < factors->len; f++)

@@ -6,20 +6,25 @@
 
 #define MAX_CELLS (1 << 20)
 
-/* The kept variables and their ancestors: the tables of all others sum to 1. */
+/* The factors that matter. In a Bayesian network those are the tables of the kept variables and
+ * their ancestors, since all others sum to 1. */
 static gboolean *
-find_relevant (const CsNetwork *bayes, const int *match)
+find_relevant (const CsNetwork *network, const int *match)
 {
-  g_autoptr (CsGraph) dag = cs_network_graph (bayes);
+  gboolean *relevant = g_new (gboolean, network->factors->len);
+
+  for (guint f = 0; f < network->factors->len; f++)
+    relevant[f] = network->kind == CS_NETWORK_MARKOV || match[f] >= 0;
+  if (network->kind == CS_NETWORK_MARKOV)
+    return relevant;
+
+  g_autoptr (CsGraph) dag = cs_network_graph (network);
   g_autofree int *order = cs_graph_topological_order (dag);
-  gboolean *relevant = g_new0 (gboolean, dag->n_nodes);
-
   for (int i = dag->n_nodes - 1; i >= 0; i--) {
-    const CsFactor *factor = cs_network_factor (bayes, order[i]);
+    const CsFactor *factor = cs_network_factor (network, order[i]);
 
-    if (relevant[order[i]] || match[order[i]] >= 0)
-      for (int j = 0; j < factor->n_vars; j++)
-        relevant[factor->vars[j]] = TRUE;
+    for (int j = 0; relevant[order[i]] && j < factor->n_vars; j++)
+      relevant[factor->vars[j]] = TRUE;
   }
   return relevant;
 }
@@ -51,19 +56,22 @@ sum_out (GPtrArray *factors, CsGraph *graph, const CsDomain *domain, int v)
 }
 
 GPtrArray *
-cs_network_eliminate (const CsNetwork *bayes, const int *match)
+cs_network_eliminate (const CsNetwork *network, const int *match)
 {
-  const CsDomain *domain = bayes->domain;
+  const CsDomain *domain = network->domain;
   g_autoptr (GPtrArray) factors = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_factor_free);
   g_autoptr (CsGraph) graph = cs_graph_new (domain->n_variables);
-  g_autofree gboolean *left = find_relevant (bayes, match);
+  g_autofree gboolean *relevant = find_relevant (network, match);
+  g_autofree gboolean *left = g_new0 (gboolean, domain->n_variables);
 
-  for (int v = 0; v < domain->n_variables; v++)
-    if (left[v]) {
-      const CsFactor *factor = cs_network_factor (bayes, v);
+  for (guint f = 0; f < network->factors->len; f++)
+    if (relevant[f]) {
+      const CsFactor *factor = cs_network_factor (network, f);
 
       g_ptr_array_add (factors, cs_factor_copy (factor));
       cs_graph_complete (graph, factor->vars, factor->n_vars);
+      for (int i = 0; i < factor->n_vars; i++)
+        left[factor->vars[i]] = TRUE;
     }
 
   for (;;) {

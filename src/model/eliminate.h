@@ -3,6 +3,6 @@
 
 #include "model/network.h"
 
-/* An array of CsFactor, owned by the caller, whose product is the Bayesian network's distribution
+/* An array of CsFactor, owned by the caller, whose product is the normalised network's distribution
  * over the variables v with `match[v]` at least 0. NULL where that needs too large a table. */
-GPtrArray *cs_network_eliminate (const CsNetwork *bayes, const int *match);
+GPtrArray *cs_network_eliminate (const CsNetwork *network, const int *match);

@@ -120,18 +120,6 @@ cs_factor_multiply (CsFactor *factor, const CsFactor *other, const CsDomain *dom
     factor->values[cell] *= other->values[map[cell]];
 }
 
-double
-cs_factor_rescale (CsFactor *factor)
-{
-  double largest = 0;
-
-  for (gsize cell = 0; cell < factor->n_cells; cell++)
-    largest = MAX (largest, factor->values[cell]);
-  for (gsize cell = 0; largest > 0 && cell < factor->n_cells; cell++)
-    factor->values[cell] /= largest;
-  return largest;
-}
-
 static void
 add_variables (GArray *scope, const int *vars, int n_vars)
 {

@@ -30,8 +30,6 @@ void cs_factor_normalise (CsFactor *factor, gsize length);
 
 /* Multiplies each cell by the cell that agrees with it in `other`, which has no other variables. */
 void cs_factor_multiply (CsFactor *factor, const CsFactor *other, const CsDomain *domain);
-/* Divides by the largest value and returns it, so that long products stay in range. */
-double cs_factor_rescale (CsFactor *factor);
 
 /* The product of `factors`, summed down to a table over `vars`. It costs one step for each factor
  * and each cell of the table over all the variables named, and fails with CS_ERROR_LIMIT when that

@@ -337,6 +337,7 @@ cs_network_generate (const CsGenerateOptions *options, GArray **planted, CsJob *
   g_autofree int *n_parents = plan_parents (shape, &builder.random);
   g_autofree int *order = shuffled (&builder.random, options->n_variables);
 
+  network->normalised = TRUE;
   builder.network = network;
   builder.hosts = hosts;
   g_ptr_array_set_size (network->factors, options->n_variables);

@@ -30,8 +30,7 @@ struct _CsJunctionTree {
   CsTreeClique *cliques; /* parents first */
   CsTreeFamily *families; /* one for each factor */
   int *home;              /* for each variable, the first clique that holds it */
-  double log_scale;       /* what the potentials were divided by */
-  double log_mass;        /* their product, summed */
+  double log_mass; /* the product of the potentials, summed */
 };
 
 /* A clique's table over its unobserved variables alone. */

@@ -116,9 +116,9 @@ project_on_sepset (CsInference *inference, const CsBelief *parent, const CsBelie
   return project (inference, parent);
 }
 
-/* Divides the belief by its sums for each sepset cell, and writes those to `message`. */
+/* Divides the belief by its sums, or maxima, for each sepset cell, and writes those to `message`. */
 static void
-condition (CsBelief *belief, double *message)
+condition (CsBelief *belief, gboolean maximise, double *message)
 {
   gsize length = belief->n_cells / belief->n_sepset_cells;
 
@@ -127,7 +127,7 @@ condition (CsBelief *belief, double *message)
     double sum = 0;
 
     for (gsize i = 0; i < length; i++)
-      sum += run[i];
+      sum = maximise ? MAX (sum, run[i]) : sum + run[i];
     message[s] = sum;
     for (gsize i = 0; sum > 0 && i < length; i++)
       run[i] /= sum;
@@ -137,13 +137,13 @@ condition (CsBelief *belief, double *message)
 /* Sends the clique's message to its parent. Returns the part of the evidence's weight that no
  * clique holds any longer. */
 static double
-collect (CsInference *inference, int c)
+collect (CsInference *inference, int c, gboolean maximise)
 {
   CsBelief *belief = &inference->beliefs[c];
 
   if (belief->n_open == 0)
     return belief->values[0];
-  condition (belief, inference->message);
+  condition (belief, maximise, inference->message);
   if (belief->n_open == belief->n_open_rest)
     return inference->message[0];
 
@@ -159,8 +159,8 @@ collect (CsInference *inference, int c)
   return sum;
 }
 
-double
-cs_inference_run (CsInference *inference, const int *evidence)
+static double
+propagate (CsInference *inference, const int *evidence, gboolean maximise)
 {
   const CsJunctionTree *tree = inference->tree;
   double log_weight = 0;
@@ -172,13 +172,86 @@ cs_inference_run (CsInference *inference, const int *evidence)
   for (int c = 0; c < tree->n_cliques; c++)
     load (inference, c);
   for (int c = tree->n_cliques - 1; c >= 0; c--) {
-    weight *= collect (inference, c);
+    weight *= collect (inference, c, maximise);
     if (weight < TINY || weight > 1 / TINY) {
       log_weight += log (weight);
       weight = 1;
     }
   }
   return log_weight + log (weight) - tree->log_mass;
+}
+
+double
+cs_inference_run (CsInference *inference, const int *evidence)
+{
+  return propagate (inference, evidence, FALSE);
+}
+
+static gsize
+largest_cell (const double *values, gsize n)
+{
+  gsize best = 0;
+
+  for (gsize i = 1; i < n; i++)
+    if (values[i] > values[best])
+      best = i;
+  return best;
+}
+
+static gsize
+draw_cell (const double *values, gsize n, CsRandom *random)
+{
+  double left = 0;
+  gsize chosen = 0;
+
+  for (gsize i = 0; i < n; i++)
+    left += values[i];
+  left *= cs_random_uniform (random);
+  for (gsize i = 0; i < n && left >= 0; i++) {
+    chosen = values[i] > 0 ? i : chosen;
+    left -= values[i];
+  }
+  return chosen;
+}
+
+/* Settles each clique in turn, given its sepset: by a draw or, without `random`, at its best. */
+static void
+decode (const CsInference *inference, CsRandom *random, int *states)
+{
+  memcpy (states, inference->evidence,
+          inference->tree->network->domain->n_variables * sizeof *states);
+  for (int c = 0; c < inference->tree->n_cliques; c++) {
+    const CsBelief *belief = &inference->beliefs[c];
+    gsize row = 0;
+
+    if (belief->n_open_rest == 0)
+      continue;
+    for (int i = belief->n_open - 1; i >= belief->n_open_rest; i--)
+      row = row * belief->open[i]->n_states + states[belief->open[i]->var];
+
+    gsize length = belief->n_cells / belief->n_sepset_cells;
+    const double *values = belief->values + row * length;
+    gsize cell = random ? draw_cell (values, length, random) : largest_cell (values, length);
+    for (int i = 0; i < belief->n_open_rest; i++) {
+      states[belief->open[i]->var] = (int) (cell % belief->open[i]->n_states);
+      cell /= belief->open[i]->n_states;
+    }
+  }
+}
+
+void
+cs_inference_draw (CsInference *inference, CsRandom *random, int *states)
+{
+  decode (inference, random, states);
+}
+
+gboolean
+cs_inference_most_probable (CsInference *inference, const int *evidence, int *states)
+{
+  if (isinf (propagate (inference, evidence, TRUE)))
+    return FALSE;
+  decode (inference, NULL, states);
+  return TRUE;
 }
 
 void

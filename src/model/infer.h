@@ -3,6 +3,7 @@
  * that agree with the evidence, so a nearly complete row costs about one look-up a clique. */
 #pragma once
 
+#include "base/random.h"
 #include "model/network.h"
 
 #define CS_UNOBSERVED (-1)
@@ -16,9 +17,6 @@ typedef struct _CsInference CsInference;
  * when the network is too wide, and with CS_ERROR_INPUT when its factors rule out every case. */
 CsJunctionTree *cs_junction_tree_new (CsNetwork *network, GError **error);
 void cs_junction_tree_free (CsJunctionTree *tree);
-
-/* The logarithm of the product of the network's factors, summed over every case. */
-double cs_junction_tree_log_total (const CsJunctionTree *tree);
 
 /* `tree` must outlive it. */
 CsInference *cs_inference_new (const CsJunctionTree *tree);
@@ -36,10 +34,18 @@ void cs_inference_add_family (CsInference *inference, int index, double weight, 
 /* P(vars | evidence) for any unobserved variables, in a clique or not. This one allocates, and
  * fails with CS_ERROR_LIMIT. */
 CsFactor *cs_inference_joint (CsInference *inference, const int *vars, int n_vars, GError **error);
+/* Fills `states` with one case drawn from the posterior. A run serves any number of draws. */
+void cs_inference_draw (CsInference *inference, CsRandom *random, int *states);
+
+/* Fills `states` with the most probable case that agrees with `evidence`, or returns FALSE if none
+ * is possible. It undoes the last run. */
+gboolean cs_inference_most_probable (CsInference *inference, const int *evidence, int *states);
 
 /* The same distribution as a Bayesian network: a new reference to `network` if it is one. A Markov
  * network is triangulated if need be, and fails as cs_junction_tree_new() does. */
 CsNetwork *cs_network_to_bayes (CsNetwork *network, GError **error);
+/* The same, but any network whose factors already multiply to a distribution is left as it is. */
+CsNetwork *cs_network_normalise (CsNetwork *network, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsJunctionTree, cs_junction_tree_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsInference, cs_inference_free)

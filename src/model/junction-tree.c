@@ -36,6 +36,18 @@ add_clique (CsJunctionTree *tree, const CsClique *clique)
                       clique->parent };
 }
 
+/* Keeps a long product of factors in range. */
+static void
+rescale (CsFactor *factor)
+{
+  double largest = 0;
+
+  for (gsize cell = 0; cell < factor->n_cells; cell++)
+    largest = MAX (largest, factor->values[cell]);
+  for (gsize cell = 0; largest > 0 && cell < factor->n_cells; cell++)
+    factor->values[cell] /= largest;
+}
+
 static void
 add_factor (CsJunctionTree *tree, guint index)
 {
@@ -48,7 +60,7 @@ add_factor (CsJunctionTree *tree, guint index)
     c = MAX (c, tree->home[factor->vars[i]]);
   tree->families[index] = (CsTreeFamily){ list_axes (factor, domain), factor->n_vars, c };
   cs_factor_multiply (tree->cliques[c].potential, factor, domain);
-  tree->log_scale += log (cs_factor_rescale (tree->cliques[c].potential));
+  rescale (tree->cliques[c].potential);
 }
 
 static gboolean
@@ -115,12 +127,6 @@ cs_junction_tree_free (CsJunctionTree *tree)
   g_free (tree);
 }
 
-double
-cs_junction_tree_log_total (const CsJunctionTree *tree)
-{
-  return tree->log_scale + tree->log_mass;
-}
-
 /* Each variable given those before it in its home clique. */
 static gboolean
 add_conditionals (CsNetwork *bayes, CsNetwork *markov, GError **error)
@@ -160,4 +166,12 @@ cs_network_to_bayes (CsNetwork *network, GError **error)
   else if (!add_conditionals (bayes, network, error))
     return NULL;
   return g_steal_pointer (&bayes);
+}
+
+CsNetwork *
+cs_network_normalise (CsNetwork *network, GError **error)
+{
+  if (network->normalised || network->kind == CS_NETWORK_BAYES)
+    return cs_network_ref (network);
+  return cs_network_to_bayes (network, error);
 }

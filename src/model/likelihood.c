@@ -10,7 +10,7 @@
 #define MAX_COMPLETIONS 64
 
 typedef struct {
-  CsNetwork *bayes;
+  CsNetwork *network;
   int *row;  /* a state or CS_UNOBSERVED for each variable */
   int *open; /* the unobserved variables */
   int n_open;
@@ -23,7 +23,7 @@ scorer_clear (Scorer *scorer)
 {
   g_clear_pointer (&scorer->inference, cs_inference_free);
   g_clear_pointer (&scorer->tree, cs_junction_tree_free);
-  g_clear_pointer (&scorer->bayes, cs_network_unref);
+  g_clear_pointer (&scorer->network, cs_network_unref);
   g_free (scorer->row);
   g_free (scorer->open);
 }
@@ -55,11 +55,11 @@ static double
 sum_completions (Scorer *scorer, int n_filled)
 {
   if (n_filled == scorer->n_open)
-    return log_product (scorer->bayes, scorer->row);
+    return log_product (scorer->network, scorer->row);
 
   int v = scorer->open[n_filled];
   double sum = -INFINITY;
-  for (int s = 0; s < scorer->bayes->domain->variables[v].n_states; s++) {
+  for (int s = 0; s < scorer->network->domain->variables[v].n_states; s++) {
     scorer->row[v] = s;
 
     double term = sum_completions (scorer, n_filled + 1);
@@ -72,7 +72,7 @@ sum_completions (Scorer *scorer, int n_filled)
 static gboolean
 score_row (Scorer *scorer, double *result, GError **error)
 {
-  const CsDomain *domain = scorer->bayes->domain;
+  const CsDomain *domain = scorer->network->domain;
 
   *result = -INFINITY;
   scorer->n_open = 0;
@@ -87,7 +87,7 @@ score_row (Scorer *scorer, double *result, GError **error)
     return TRUE;
   }
   if (!scorer->tree) {
-    scorer->tree = cs_junction_tree_new (scorer->bayes, error);
+    scorer->tree = cs_junction_tree_new (scorer->network, error);
     if (!scorer->tree)
       return FALSE;
     scorer->inference = cs_inference_new (scorer->tree);
@@ -113,10 +113,10 @@ cs_network_log_likelihoods (CsNetwork *network, const CsDataset *dataset, CsJob 
                             GError **error)
 {
   int n = network->domain->n_variables;
-  g_auto (Scorer) scorer = { cs_network_to_bayes (network, error), g_new0 (int, n),
+  g_auto (Scorer) scorer = { cs_network_normalise (network, error), g_new0 (int, n),
                              g_new (int, n) };
 
-  if (!scorer.bayes)
+  if (!scorer.network)
     return NULL;
 
   g_autofree int *columns = cs_domain_match (network->domain, dataset->domain);

@@ -14,6 +14,7 @@ typedef struct {
   char *name; /* never NULL */
   CsDomain *domain;
   GPtrArray *factors; /* of CsFactor, owned */
+  gboolean normalised; /* a Markov network's maker may promise that its constant is 1 */
 } CsNetwork;
 
 /* With no factors yet. Takes a reference to `domain`. `name` is nullable. */

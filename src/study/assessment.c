@@ -72,13 +72,14 @@ assess (CsReference *reference, const Learned *learned, CsNetwork *network, GErr
   const CsNetwork *control = cs_reference_get_control (reference);
   g_auto (CsNodes) shared = cs_domain_shared (learned->domain, control->domain);
   CsCrossEntropy cross_entropy = { NAN };
+  g_autoptr (GError) failure = problem;
 
-  if (network)
-    cs_reference_cross_entropy (reference, network, job, &cross_entropy, &problem);
   if (shared.n == 0) {
-    g_propagate_error (error, problem);
+    cs_fail (error, CS_ERROR_INPUT, _("The two networks have no variable name in common"));
     return NULL;
   }
+  if (network)
+    cs_reference_cross_entropy (reference, network, job, &cross_entropy, &failure);
 
   g_autoptr (CsAssessment) assessment = g_new0 (CsAssessment, 1);
   g_autoptr (CsGraph) control_graph = cs_network_graph (control);
@@ -99,10 +100,9 @@ assess (CsReference *reference, const Learned *learned, CsNetwork *network, GErr
 
   assessment->notices = g_ptr_array_new_with_free_func (g_free);
   add_notices (assessment, control->domain);
-  if (problem)
+  if (failure)
     g_ptr_array_add (assessment->notices,
-                     g_strdup_printf (_("There is no cross entropy. %s."), problem->message));
-  g_clear_error (&problem);
+                     g_strdup_printf (_("There is no cross entropy. %s."), failure->message));
   return cs_job_check (job, error) ? g_steal_pointer (&assessment) : NULL;
 }
 
@@ -122,8 +122,8 @@ cs_assess_run (CsReference *reference, const CsRun *run, int position, const CsC
                gboolean moral, CsJob *job, GError **error)
 {
   GError *problem = NULL;
-  g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, &problem);
-  g_autoptr (CsGraph) graph = cs_run_graph_at (run, position);
+  g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, job, &problem);
+  g_autoptr (CsGraph) graph = cs_run_network_graph_at (run, position);
   const Learned learned = { cs_run_get_start (run)->domain, graph,
                             !moral && cs_run_get_settings (run)->learner->directed, run, position };
 
@@ -152,7 +152,7 @@ cs_trace_cross_entropy (CsReference *reference, const CsRun *run, const CsCounte
 
   cs_job_begin (job, _("Tracing the cross entropy"), end);
   for (int position = 0;;) {
-    g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, NULL);
+    g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, job, NULL);
     CsTracePoint point = { position };
 
     if (network && cs_reference_cross_entropy (reference, network, job, &point.cross_entropy, NULL))
