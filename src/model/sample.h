@@ -5,6 +5,7 @@
 #include "data/dataset.h"
 #include "model/network.h"
 
+#define CS_DEFAULT_SAMPLE_ROWS 10000
 /* The most values, rows times variables, that one sample may hold. */
 #define CS_MAX_SAMPLE_VALUES 4e9
 

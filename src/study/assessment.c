@@ -64,6 +64,24 @@ add_notices (CsAssessment *assessment, const CsDomain *control)
     g_ptr_array_add (assessment->notices, explain_infinity (assessment->domain, control));
 }
 
+static GArray *
+translate_groups (const GArray *groups, const CsDomain *from, const CsDomain *to)
+{
+  g_autofree int *match = cs_domain_match (from, to);
+  GArray *translated = cs_groups_new ();
+
+  for (guint g = 0; groups && g < groups->len; g++) {
+    CsNodes group = g_array_index (groups, CsNodes, g);
+    g_auto (CsNodes) members = cs_nodes_new (group.nodes, group.n);
+
+    for (int i = 0; i < group.n; i++)
+      members.nodes[i] = match[group.nodes[i]];
+    if (!cs_nodes_contain (members, -1))
+      cs_groups_add (translated, members.nodes, members.n);
+  }
+  return translated;
+}
+
 /* `network` is NULL when `problem` says why it could not be fitted. Takes `problem`. */
 static CsAssessment *
 assess (CsReference *reference, const Learned *learned, CsNetwork *network, GError *problem,
@@ -93,6 +111,7 @@ assess (CsReference *reference, const Learned *learned, CsNetwork *network, GErr
   assessment->cross_entropy = cross_entropy;
   assessment->labels = cs_label_links (reference, assessment->comparison, learned->domain,
                                        learned->run, learned->position, job);
+  assessment->groups = translate_groups (groups, control->domain, learned->domain);
   assessment->n_groups = groups ? (int) groups->len : -1;
   if (groups)
     assessment->n_groups_found =
@@ -138,6 +157,7 @@ cs_assessment_free (CsAssessment *assessment)
   cs_domain_unref (assessment->domain);
   cs_comparison_free (assessment->comparison);
   g_array_unref (assessment->labels);
+  g_array_unref (assessment->groups);
   g_ptr_array_unref (assessment->notices);
   g_free (assessment);
 }

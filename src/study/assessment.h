@@ -14,6 +14,7 @@ typedef struct {
   GArray *labels;               /* of CsLinkLabel */
   int n_groups;                 /* hidden groups in the control, or -1 if it is too wide to tell */
   int n_groups_found;
+  GArray *groups; /* of CsNodes: those whose members are all among the learned variables */
   GPtrArray *notices; /* of translated sentences */
 } CsAssessment;
 

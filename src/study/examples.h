@@ -1,8 +1,7 @@
 /* The examples that are built into both programs, from data/examples/. */
 #pragma once
 
-#include "data/source.h"
-#include "model/network.h"
+#include "study/study.h"
 
 typedef struct {
   const char *name;    /* a fixed word, such as "hidden-triple" */
@@ -12,6 +11,7 @@ typedef struct {
   const char *data;    /* nullable: a table in data/examples/ */
   const char *control; /* nullable: a network there, which is sampled when there is no table */
   int n_rows;          /* of that sample */
+  const char *settings; /* nullable: "method=k2 max-parents=2", with any method first */
 } CsExample;
 
 /* Ends with a NULL name. The window opens on the first. */
@@ -23,3 +23,5 @@ const CsExample *cs_example_find (const char *name, GError **error);
  * may be NULL. It takes a few milliseconds. */
 gboolean cs_example_load (const CsExample *example, CsSource **source, CsNetwork **control,
                           GError **error);
+/* A new study of it, with its description and settings. */
+CsStudy *cs_example_study (const CsExample *example, GError **error);
