@@ -22,7 +22,7 @@ static const CsExample examples[] = {
   { "hidden-triple", HIDDEN, N_("A hidden triple"),
     N_("Ten variables sampled from a known network. Three of them depend on each other together, "
        "though no two of them do."),
-    "hidden-triple.csv", "hidden-triple.bif", 0, "depth=1" },
+    NULL, "hidden-triple.bif", 10000, "depth=1" },
   { "monk-1", HIDDEN, N_("MONK’s first problem"),
     N_("All 432 robots. One is in the class when its head and body have the same shape, or its "
        "jacket is red (Thrun and others, 1991)."),
