@@ -1,7 +1,7 @@
 #include "base/json.h"
 #include "cli/cli.h"
 #include "cli/network-files.h"
-#include "learn/run-json.h"
+#include "model/names-json.h"
 #include "study/assessment-text.h"
 
 #include <glib/gi18n.h>

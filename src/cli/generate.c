@@ -4,7 +4,7 @@
 #include "cli/cli.h"
 #include "cli/network-files.h"
 #include "formats/formats.h"
-#include "learn/run-json.h"
+#include "model/names-json.h"
 #include "model/compare.h"
 
 #include <glib/gi18n.h>
