@@ -8,6 +8,20 @@
 
 static const char *const kind_words[] = { "bayes", "markov" };
 
+/* One string, because a JSON node for each cell would take twenty times the memory. */
+static void
+add_values (JsonBuilder *builder, const CsFactor *factor)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (gsize cell = 0; cell < factor->n_cells; cell++) {
+    g_string_append (text, cell ? " " : "");
+    g_string_append (text, g_ascii_dtostr (number, sizeof number, factor->values[cell]));
+  }
+  cs_json_string (builder, "values", text->str);
+}
+
 void
 cs_network_to_json (const CsNetwork *network, JsonBuilder *builder, const char *key)
 {
@@ -37,10 +51,7 @@ cs_network_to_json (const CsNetwork *network, JsonBuilder *builder, const char *
     for (int i = 0; i < factor->n_vars; i++)
       cs_json_int (builder, NULL, factor->vars[i]);
     json_builder_end_array (builder);
-    cs_json_begin_array (builder, "values");
-    for (gsize cell = 0; cell < factor->n_cells; cell++)
-      cs_json_real (builder, NULL, factor->values[cell]);
-    json_builder_end_array (builder);
+    add_values (builder, factor);
     json_builder_end_object (builder);
   }
   json_builder_end_array (builder);
@@ -112,7 +123,7 @@ static CsFactor *
 read_factor (JsonNode *node, const CsDomain *domain)
 {
   JsonArray *scope = as_array (member (node, "variables"));
-  JsonArray *values = as_array (member (node, "values"));
+  const char *values = as_text (member (node, "values"));
 
   if (!scope || !values)
     return NULL;
@@ -126,16 +137,19 @@ read_factor (JsonNode *node, const CsDomain *domain)
       return NULL;
     vars[seen.n] = (int) v;
   }
-  if (cs_domain_cells (domain, vars, seen.n) != json_array_get_length (values))
+  if (cs_domain_cells (domain, vars, seen.n) > strlen (values))
     return NULL;
 
   g_autoptr (CsFactor) factor = cs_factor_new (domain, vars, seen.n, NULL);
-  for (guint cell = 0; factor && cell < factor->n_cells; cell++) {
-    factor->values[cell] = as_number (json_array_get_element (values, cell));
-    if (!isfinite (factor->values[cell]) || factor->values[cell] < 0)
+  for (gsize cell = 0; factor && cell < factor->n_cells; cell++) {
+    char *end;
+
+    factor->values[cell] = g_ascii_strtod (values, &end);
+    if (end == values || !isfinite (factor->values[cell]) || factor->values[cell] < 0)
       return NULL;
+    values = end;
   }
-  return g_steal_pointer (&factor);
+  return *values ? NULL : g_steal_pointer (&factor);
 }
 
 static CsNetwork *

@@ -130,39 +130,3 @@ cs_example_load (const CsExample *example, CsSource **source, CsNetwork **contro
     *control = g_steal_pointer (&network);
   return TRUE;
 }
-
-static gboolean
-apply_setting (CsStudy *study, const char *setting, GError **error)
-{
-  g_auto (GStrv) parts = g_strsplit (setting, "=", 2);
-
-  if (!g_str_equal (parts[0], "method"))
-    return cs_settings_set (study->settings, parts[0], parts[1], error);
-
-  const CsLearner *learner = cs_learner_find (parts[1], error);
-  if (!learner)
-    return FALSE;
-  cs_settings_free (study->settings);
-  study->settings = cs_settings_new (learner);
-  return TRUE;
-}
-
-CsStudy *
-cs_example_study (const CsExample *example, GError **error)
-{
-  g_autoptr (CsSource) source = NULL;
-  g_autoptr (CsNetwork) control = NULL;
-
-  if (!cs_example_load (example, &source, &control, error))
-    return NULL;
-
-  g_autoptr (CsStudy) study = cs_study_new (source);
-  g_auto (GStrv) settings = g_strsplit (example->settings ? example->settings : "", " ", -1);
-  cs_study_set_control (study, control);
-  study->description = g_strdup (_(example->summary));
-  study->example = TRUE;
-  for (GStrv setting = settings; *setting; setting++)
-    if (!apply_setting (study, *setting, error))
-      return NULL;
-  return g_steal_pointer (&study);
-}

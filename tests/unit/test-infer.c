@@ -303,12 +303,12 @@ test_damaged_json (void)
   const char *sound = "{'kind':'bayes','variables':["
                       "{'name':'a','states':['x','y'],'missing':-1,'hidden':false},"
                       "{'name':'b','states':['z'],'missing':0,'hidden':true}],'factors':["
-                      "{'variables':[0],'values':[0.5,0.5]},{'variables':[0,1],'values':[1,1]}]}";
+                      "{'variables':[0],'values':'0.5 0.5'},{'variables':[0,1],'values':'1 1'}]}";
   const char *const damage[][2] = {
     { "bayes", "other" }, { "'b'", "'a'" },       { "'y'", "'x'" },     { "'y'", "7" },
     { ":0,", ":1," },     { "true", "1" },        { "[0]", "[1,0]" },   { "[0,1]", "[1,1]" },
-    { "[0,1]", "[0,2]" }, { "0.5,", "0.6," },     { "[1,1]", "[1]" },   { "0.5,0.5", "2,-1" },
-    { "0.5,", "null," },  { "factors", "other" }, { "['z']", "null" },
+    { "[0,1]", "[0,2]" }, { "0.5", "0.6" },     { "1 1", "1 1 1" },   { "0.5 0.5", "2 -1" },
+    { "0.5", "nan" },  { "factors", "other" }, { "['z']", "null" },
   };
 
   for (int i = -1; i < (int) G_N_ELEMENTS (damage); i++) {
