@@ -16,60 +16,94 @@
 #define CONTROLS N_("Controls of the experiments")
 
 #define TABLE_4(letter, title, summary)                                                            \
-  { "table-4" letter, CONTROLS, title, summary, NULL, "table-4" letter ".bif", 10000, "rules=paper" }
+  {                                                                                                \
+    "table-4" letter, CONTROLS, title, summary, NULL, "table-4" letter ".bif", 10000,              \
+        "rules=paper"                                                                              \
+  }
 
 static const CsExample examples[] = {
-  { "hidden-triple", HIDDEN, N_("A hidden triple"),
-    N_("Ten variables sampled from a known network. Three of them depend on each other together, "
+  { "hidden-triple", HIDDEN,
+    N_("A hidden triple"),
+        N_("Ten variables sampled from a known network. Three of them depend on each other together, "
        "though no two of them do."),
-    NULL, "hidden-triple.bif", 10000, "depth=1" },
-  { "monk-1", HIDDEN, N_("MONK’s first problem"),
-    N_("All 432 robots. One is in the class when its head and body have the same shape, or its "
+            NULL, "hidden-triple.bif", 10000, "depth=1" },
+    { "monk-1", HIDDEN,
+      N_("MONK’s first problem"),
+          N_("All 432 robots. One is in the class when its head and body have the same shape, or its "
        "jacket is red (Thrun and others, 1991)."),
-    "monk-1.csv", "monk-1.bif", 0, "depth=1" },
-  { "epistasis", HIDDEN, N_("Two-gene epistasis"),
-    N_("A disease strikes one in ten of those with mixed copies of exactly one of two genes, so "
+              "monk-1.csv", "monk-1.bif", 0, "depth=1" },
+      { "epistasis", HIDDEN,
+        N_("Two-gene epistasis"),
+            N_("A disease strikes one in ten of those with mixed copies of exactly one of two genes, so "
        "neither gene matters alone (the XOR model of Li and Reich, 2000)."),
-    NULL, "epistasis.bif", 2000, "depth=1" },
+                NULL, "epistasis.bif", 2000, "depth=1" },
 
-  { "table-1", PAPER, N_("Table 1: a digital gate"),
-    N_("Any three of the four variables are independent, and the fourth follows from them. It "
+        { "table-1", PAPER,
+          N_("Table 1: a digital gate"),
+              N_("Any three of the four variables are independent, and the fourth follows from them. It "
        "takes a depth of 6."),
-    "table-1.csv", "table-1.bif", 0, "depth=6" },
-  { "table-2", PAPER, N_("Table 2: uneven marginals"),
-    N_("A hidden triple whose variables are not fair coins. It takes a depth of 3."), "table-2.csv",
-    "table-2.bif" },
-  { "table-3", PAPER, N_("Table 3: a partial group"),
-    N_("One pair of the three is dependent, and the other two links hide. It takes a depth of 2."),
-    "table-3.csv", "table-3.bif", 0, "depth=2" },
+                  "table-1.csv", "table-1.bif", 0, "depth=6" },
+          { "table-2", PAPER,
+            N_("Table 2: uneven marginals"),
+                N_("A hidden triple whose variables are not fair coins. It takes a depth of 3."),
+                    "table-2.csv", "table-2.bif" },
+            { "table-3", PAPER,
+              N_("Table 3: a partial group"),
+                  N_("One pair of the three is dependent, and the other two links hide. It takes a depth of 2."),
+                      "table-3.csv", "table-3.bif", 0, "depth=2" },
 
-  { "garden", OTHER, N_("A garden"),
-    N_("Season, rain, a sprinkler, wet grass and muddy shoes: an ordinary network that single "
+              { "garden", OTHER,
+                N_("A garden"),
+                    N_("Season, rain, a sprinkler, wet grass and muddy shoes: an ordinary network that single "
        "links learn."),
-    NULL, "garden.bif", 5000, "depth=1" },
-  { "multiplexer", OTHER, N_("A multiplexer"),
-    N_("Two address bits choose which of four data bits the output copies, with an error in one "
+                        NULL, "garden.bif", 5000, "depth=1" },
+                { "multiplexer", OTHER,
+                  N_("A multiplexer"),
+                      N_("Two address bits choose which of four data bits the output copies, with an error in one "
        "case of twenty."),
-    NULL, "multiplexer.bif", 500, "method=order-search local=tree" },
+                          NULL, "multiplexer.bif", 500, "method=order-search local=tree" },
 
-  { "rare-state", CONTROLS, N_("A rare state"),
-    N_("The first state of x1 has probability 0.007, so a small sample says little about its links "
+                  { "rare-state", CONTROLS,
+                    N_("A rare state"),
+                        N_("The first state of x1 has probability 0.007, so a small sample says little about its links "
        "to x2 and x3."),
-    NULL, "rare-state.bif", 1000, "rules=paper" },
-  TABLE_4 ("a", N_("Table 4, control a"), N_("12 links, in cliques of up to 3.")),
-  TABLE_4 ("b", N_("Table 4, control b"),
-           N_("12 links, in cliques of up to 3, with the hidden triple x5, x6 and x9.")),
-  TABLE_4 ("c", N_("Table 4, control c"), N_("20 links, in cliques of up to 5.")),
-  TABLE_4 ("d", N_("Table 4, control d"),
-           N_("18 links, in cliques of up to 5, with the hidden triple x2, x4 and x9.")),
-  TABLE_4 ("e", N_("Table 4, control e"), N_("14 links, in cliques of up to 4.")),
-  TABLE_4 ("f", N_("Table 4, control f"), N_("18 links, in cliques of up to 4.")),
-  TABLE_4 ("g", N_("Table 4, control g"), N_("20 links, in cliques of up to 4.")),
-  TABLE_4 ("h", N_("Table 4, control h"), N_("15 links, in cliques of up to 3.")),
-  TABLE_4 ("i", N_("Table 4, control i"), N_("15 links, in cliques of up to 4.")),
-  TABLE_4 ("j", N_("Table 4, control j"), N_("21 links, in cliques of up to 4.")),
-  { NULL },
-};
+                            NULL, "rare-state.bif", 1000, "rules=paper" },
+                    TABLE_4 (
+                        "a", N_("Table 4, control a"), N_("12 links, in cliques of up to 3.")),
+                        TABLE_4 (
+                            "b",
+                            N_("Table 4, control b"),
+                                N_("12 links, in cliques of up to 3, with the hidden triple x5, x6 and x9.")),
+                            TABLE_4 (
+                                "c",
+                                N_("Table 4, control c"), N_("20 links, in cliques of up to 5.")),
+                                TABLE_4 (
+                                    "d",
+                                    N_("Table 4, control d"),
+                                        N_("18 links, in cliques of up to 5, with the hidden triple x2, x4 and x9.")),
+                                    TABLE_4 (
+                                        "e", N_("Table 4, control e"),
+                                                 N_("14 links, in cliques of up to 4.")),
+                                        TABLE_4 (
+                                            "f", N_("Table 4, control f"),
+                                                     N_("18 links, in cliques of up to 4.")),
+                                            TABLE_4 (
+                                                "g", N_("Table 4, control g"),
+                                                         N_("20 links, in cliques of up to 4.")),
+                                                TABLE_4 (
+                                                    "h",
+                                                    N_("Table 4, control h"),
+                                                        N_("15 links, in cliques of up to 3.")),
+                                                    TABLE_4 (
+                                                        "i",
+                                                        N_("Table 4, control i"),
+                                                            N_("15 links, in cliques of up to 4.")),
+                                                        TABLE_4 (
+                                                            "j",
+                                                            N_("Table 4, control j"),
+                                                                N_("21 links, in cliques of up to 4.")),
+                                                            { NULL },
+                                                        };
 
 const CsExample *
 cs_examples (void)
@@ -129,4 +163,40 @@ cs_example_load (const CsExample *example, CsSource **source, CsNetwork **contro
   if (control)
     *control = g_steal_pointer (&network);
   return TRUE;
+}
+
+static gboolean
+apply_setting (CsStudy *study, const char *setting, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (setting, "=", 2);
+
+  if (!g_str_equal (parts[0], "method"))
+    return cs_settings_set (study->settings, parts[0], parts[1], error);
+
+  const CsLearner *learner = cs_learner_find (parts[1], error);
+  if (!learner)
+    return FALSE;
+  cs_settings_free (study->settings);
+  study->settings = cs_settings_new (learner);
+  return TRUE;
+}
+
+CsStudy *
+cs_example_study (const CsExample *example, GError **error)
+{
+  g_autoptr (CsSource) source = NULL;
+  g_autoptr (CsNetwork) control = NULL;
+
+  if (!cs_example_load (example, &source, &control, error))
+    return NULL;
+
+  g_autoptr (CsStudy) study = cs_study_new (source);
+  g_auto (GStrv) settings = g_strsplit (example->settings ? example->settings : "", " ", -1);
+  cs_study_set_control (study, control);
+  study->description = g_strdup (_(example->summary));
+  study->example = TRUE;
+  for (GStrv setting = settings; *setting; setting++)
+    if (!apply_setting (study, *setting, error))
+      return NULL;
+  return g_steal_pointer (&study);
 }

@@ -1,0 +1,178 @@
+#include "study/link-label.h"
+
+#include "graph/dag.h"
+#include "learn/describe.h"
+#include "model/separation.h"
+
+#include <glib/gi18n.h>
+
+const char *const cs_link_kind_words[] = { "redundant", "false", "fill-in", NULL };
+
+typedef struct {
+  CsReference *reference;
+  const CsComparison *comparison;
+  const CsDomain *domain;
+  const int *match;       /* from `domain` to the control's */
+  const CsGraph *control; /* over the control's own domain */
+} Judge;
+
+const char *
+cs_link_kind_title (CsLinkKind kind)
+{
+  const char *const titles[] = { N_("Redundant"), N_("False"), N_("Fill-in") };
+
+  return _(titles[kind]);
+}
+
+static CsNodes
+common_neighbours (const CsGraph *graph, CsEdge edge)
+{
+  int *nodes = g_new (int, graph->n_nodes);
+
+  return (CsNodes){ cs_graph_common_neighbours (graph, edge.a, edge.b, nodes, graph->n_nodes),
+                    nodes };
+}
+
+/* The learned graph less every extra link that can go while it stays chordal. What is left is a
+ * minimal triangulation of the right links. NULL where chordality is not at stake. */
+static CsGraph *
+strip_extra_links (const CsComparison *comparison)
+{
+  if (comparison->directed || !cs_graph_is_chordal (comparison->learned))
+    return NULL;
+
+  CsGraph *graph = cs_graph_copy (comparison->learned);
+  for (int before = -1; before != graph->n_edges;) {
+    before = graph->n_edges;
+    for (guint i = 0; i < comparison->extra->len; i++) {
+      CsEdge edge = g_array_index (comparison->extra, CsEdge, i);
+      g_auto (CsNodes) shared = common_neighbours (graph, edge);
+
+      if (cs_graph_adjacent (graph, edge.a, edge.b) &&
+          cs_graph_is_complete (graph, shared.nodes, shared.n))
+        cs_graph_remove (graph, edge.a, edge.b);
+    }
+  }
+  return graph;
+}
+
+static gboolean
+was_fill_in (const CsMove *move, CsEdge edge)
+{
+  for (int i = move->n_added - move->n_fill; i < move->n_added; i++)
+    if ((move->added[i].a == edge.a && move->added[i].b == edge.b) ||
+        (move->added[i].a == edge.b && move->added[i].b == edge.a))
+      return TRUE;
+  return FALSE;
+}
+
+/* The variables given which `graph` would state the ends independent, were it not for the edge. */
+static CsNodes
+find_given (const Judge *judge, const CsGraph *graph, CsEdge edge)
+{
+  g_autoptr (CsGraph) dag = judge->comparison->directed || cs_graph_has_arcs (graph)
+                                ? cs_graph_extend_to_dag (graph)
+                                : NULL;
+  int child = dag && cs_graph_has_arc (dag, edge.a, edge.b) ? edge.b : edge.a;
+  CsNodes given = dag ? cs_nodes_from_bits (cs_graph_parents (dag, child), dag->n_words)
+                      : common_neighbours (graph, edge);
+  int n = 0;
+
+  for (int i = 0; i < given.n; i++)
+    if (given.nodes[i] != edge.a && given.nodes[i] != edge.b && judge->match[given.nodes[i]] >= 0)
+      given.nodes[n++] = given.nodes[i];
+  given.n = n;
+  return given;
+}
+
+/* The control's tables decide, since a graph can hide an independence. Its graph alone decides only
+ * where it is too wide for them. */
+static gboolean
+is_dependent (const Judge *judge, CsEdge edge, CsNodes given)
+{
+  const CsGraph *control = judge->control;
+  g_autofree guint64 *known = g_new0 (guint64, control->n_words);
+  g_autofree guint64 *reached = g_new (guint64, control->n_words);
+  g_autofree int *vars = g_new (int, given.n + 2);
+
+  vars[0] = judge->match[edge.a];
+  vars[1] = judge->match[edge.b];
+  for (int i = 0; i < given.n; i++) {
+    vars[i + 2] = judge->match[given.nodes[i]];
+    cs_bits_add (known, vars[i + 2]);
+  }
+  cs_graph_reach (control, vars[0], known, reached);
+  if (!cs_bits_has (reached, vars[1]))
+    return FALSE;
+
+  const CsFactor *joint = cs_reference_get_joint (judge->reference, vars, given.n + 2);
+  const CsDomain *domain = cs_reference_get_control (judge->reference)->domain;
+  return !joint || cs_factor_information (joint, domain, vars[0], vars[1]) > CS_NO_INFORMATION;
+}
+
+static void
+judge_link (const Judge *judge, const CsGraph *graph, CsLinkLabel *label)
+{
+  g_auto (CsNodes) given = find_given (judge, graph, label->edge);
+  g_autofree char *names = cs_describe_variables (judge->domain, given.nodes, given.n);
+  const char *a = judge->domain->variables[label->edge.a].name;
+  const char *b = judge->domain->variables[label->edge.b].name;
+
+  label->kind = is_dependent (judge, label->edge, given) ? CS_LINK_REDUNDANT : CS_LINK_FALSE;
+  if (label->kind == CS_LINK_REDUNDANT && given.n)
+    label->reason =
+        g_strdup_printf (_("In the control, %s and %s are dependent given %s, but only "
+                                       "through other variables. The link repaired that "
+                                       "indirectly."),
+                            a, b, names);
+  else if (label->kind == CS_LINK_REDUNDANT)
+    label->reason = g_strdup_printf (_("In the control, %s and %s are dependent, but only through "
+                                       "other variables. The link repaired that indirectly."),
+                                        a, b);
+  else if (given.n)
+    label->reason =
+        g_strdup_printf (_("In the control, %s and %s are independent given %s, so the "
+                                       "link is uncalled-for: only the sample supports it."),
+                            a, b, names);
+  else
+    label->reason = g_strdup_printf (
+        _("In the control, %s and %s are independent. Only the sample supports the link."), a, b);
+}
+
+static void
+label_clear (gpointer data)
+{
+  g_free (((CsLinkLabel *) data)->reason);
+}
+
+GArray *
+cs_label_links (CsReference *reference, const CsComparison *comparison, const CsDomain *domain,
+                const CsRun *run, int position, CsJob *job)
+{
+  const CsNetwork *control = cs_reference_get_control (reference);
+  g_autofree int *match = cs_domain_match (domain, control->domain);
+  g_autoptr (CsGraph) control_graph = cs_network_graph (control);
+  g_autoptr (CsGraph) stripped = strip_extra_links (comparison);
+  const Judge judge = { reference, comparison, domain, match, control_graph };
+  GArray *labels = g_array_new (FALSE, FALSE, sizeof (CsLinkLabel));
+
+  g_array_set_clear_func (labels, label_clear);
+  for (guint i = 0; i < comparison->extra->len && !cs_job_stopped (job); i++) {
+    CsEdge edge = g_array_index (comparison->extra, CsEdge, i);
+    CsLinkLabel label = { edge, CS_LINK_FILL_IN,
+                          run ? cs_run_find_pass (run, position, edge.a, edge.b) : -1 };
+
+    if (stripped && cs_graph_adjacent (stripped, edge.a, edge.b)) {
+      label.reason = g_strdup (_("Without it, the right links would form a cycle with no chord, "
+                                 "which a decomposable network cannot have."));
+    } else if (label.pass >= 0 && was_fill_in (&cs_run_get_pass (run, label.pass)->move, edge)) {
+      label.reason = g_strdup (_("It came with a hidden group, only to keep the graph chordal."));
+    } else {
+      g_autoptr (CsGraph) then = label.pass >= 0 ? cs_run_graph_at (run, label.pass + 1) : NULL;
+
+      judge_link (&judge, then ? then : comparison->learned, &label);
+    }
+    g_array_append_val (labels, label);
+  }
+  return labels;
+}
