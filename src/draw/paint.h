@@ -58,6 +58,46 @@ CsSize cs_paint_text (cairo_t *cr, const CsTheme *theme, double x, double y, con
                       CsTextStyle style);
 CsSize cs_measure_text (const CsTheme *theme, const char *text, CsTextStyle style);
 
+/* With a space for each control character but the line feed, so that XML can hold it. Caller
+ * frees. */
+char *cs_text_printable (const char *text);
+
+static inline CsRect
+cs_rect_grow (CsRect rect, double margin)
+{
+  return (CsRect){ rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                   rect.height + 2 * margin };
+}
+
+static inline CsRect
+cs_rect_scale (CsRect rect, double factor)
+{
+  return (CsRect){ rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor };
+}
+
+static inline CsRect
+cs_rect_between (CsPoint a, CsPoint b)
+{
+  return (CsRect){ MIN (a.x, b.x), MIN (a.y, b.y), ABS (a.x - b.x), ABS (a.y - b.y) };
+}
+
+static inline CsRect
+cs_rect_union (CsRect a, CsRect b)
+{
+  double x = MIN (a.x, b.x);
+  double y = MIN (a.y, b.y);
+
+  return (CsRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                   MAX (a.y + a.height, b.y + b.height) - y };
+}
+
+static inline gboolean
+cs_rect_overlaps (CsRect a, CsRect b)
+{
+  return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&
+         b.y <= a.y + a.height;
+}
+
 static inline gboolean
 cs_rect_contains (CsRect rect, CsPoint point)
 {

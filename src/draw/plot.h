@@ -8,6 +8,7 @@ typedef struct {
   char *label;
   gboolean log;     /* values that are not positive are left out */
   gboolean integer; /* ticks at whole numbers only */
+  gboolean hidden;  /* of x: no ticks or label, as above another plot */
   double min;       /* both start as NAN, which fits the data */
   double max;
   GStrv categories; /* nullable, owned: names for the values 0, 1, ... in place of numbers */
@@ -43,6 +44,7 @@ typedef struct {
   char *title; /* nullable, owned */
   CsAxis x;
   CsAxis y;
+  gboolean no_legend;
   CsSize size;       /* its natural size */
   GPtrArray *series; /* of CsPlotSeries */
   GArray *rules;     /* private */

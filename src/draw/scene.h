@@ -25,6 +25,7 @@ typedef struct {
   GStrv bar_labels;
   double *bars;
   int observed; /* the bar marked as evidence, or -1 */
+  CsSize size;  /* private */
 } CsSceneNode;
 
 typedef enum {
@@ -70,7 +71,6 @@ typedef struct {
   CsGraph *guide;
   gboolean placed;                /* whether the nodes' `at` are set */
   char *legend[CS_N_EDGE_STYLES]; /* what a style means here; shown in a key when it is in use */
-  GArray *routes;                 /* private */
 } CsScene;
 
 /* One node for each variable, and the edges of `graph` (nullable) in the order of

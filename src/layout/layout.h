@@ -23,39 +23,16 @@ typedef struct {
   double height;
 } CsSize;
 
-typedef enum {
-  CS_START_AFRESH,
-  CS_START_NEAR,  /* improve on the given points, moving them little */
-  CS_START_FIXED, /* keep the given points, and only route the edges */
-} CsLayoutStart;
-
 typedef struct {
   const CsGraph *graph;
-  const CsGraph *routed; /* nullable: the edges to route, if they are not those of `graph` */
-  const CsSize *sizes;   /* of each node */
-  CsLayoutStart start;
-  const CsPoint *points; /* of each node; unused when starting afresh */
+  const CsSize *sizes; /* of each node */
+  const CsPoint *from; /* nullable: where the nodes stand now, which the result stays close to */
   CsEngine engine;
   double gap;     /* the clear length of an edge; 0 for the usual */
   double seconds; /* the time allowed; 0 for the usual */
 } CsLayoutRequest;
 
-/* A curve from the centre of node a to that of node b: 3k + 1 points of cubic Bézier segments. */
-typedef struct {
-  int a;
-  int b;
-  int n_points;
-  CsPoint *points;
-} CsRoute;
-
-typedef struct {
-  CsPoint *points; /* the centre of each node */
-  GArray *routes;  /* of CsRoute, for those edges of a small graph that must bend round a node */
-} CsLayout;
-
-/* Blocks until done. There is always a result: when Graphviz fails or runs out of time, or `job` is
- * stopped, it is a plain arrangement and `problem` (nullable) says why. */
-CsLayout *cs_layout_compute (const CsLayoutRequest *request, CsJob *job, GError **problem);
-void cs_layout_free (CsLayout *layout);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLayout, cs_layout_free)
+/* The centre of each node, which the caller frees. Blocks until done. There is always a result:
+ * when Graphviz fails or runs out of time, or `job` is stopped, it is `from` or else a plain grid,
+ * and `problem` (nullable) says why. */
+CsPoint *cs_layout_compute (const CsLayoutRequest *request, CsJob *job, GError **problem);

@@ -10,9 +10,9 @@ typedef enum {
   CS_FIGURE_FOREST,
   CS_FIGURE_TRACE,
   CS_FIGURE_SLIDES, /* a PDF with one page for each pass */
-} CsFigure;
+} CsFigureKind;
 
-/* The untranslated words of the command line, indexed by CsFigure and NULL-terminated. */
+/* The untranslated words of the command line, indexed by CsFigureKind and NULL-terminated. */
 extern const char *const cs_figure_words[];
 
 /* All but `run` may be left zero. It owns nothing. */
@@ -20,14 +20,14 @@ typedef struct {
   CsRun *run;
   CsSource *source; /* needed for a study file */
   CsNetwork *control;
-  CsFigure figure; /* what an SVG, PDF or PNG shows */
-  int rewind;      /* how many passes before the end the graph is taken */
+  CsFigureKind figure; /* what an SVG, PDF or PNG shows */
+  int rewind;          /* how many passes before the end the graph is taken */
   CsPlaces *places;
   CsEngine engine; /* lays out the graph when `places` does not */
 } CsExport;
 
 /* Fails with CS_ERROR_USAGE, naming the formats, unless a run can be written under this name. */
-gboolean cs_export_check (const char *name, CsFigure figure, GError **error);
+gboolean cs_export_check (const char *name, CsFigureKind figure, GError **error);
 
 /* Slow. Adds to `notices` (nullable) a translated sentence on anything that the format could not
  * hold. The old file survives a failure. */

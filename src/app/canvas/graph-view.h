@@ -10,7 +10,8 @@
  *   "node-activated" (int node, int bar)  a click or Enter; `bar` is -1 outside a bar
  *   "edge-activated" (int a, int b)
  *   "selection-changed"
- *   "placed"                              a layout arrived, or the user moved a node
+ *   "placed"                              the nodes have come to rest in new places
+ *   "moved"                               just before that, if it was the user who moved them
  * Actions
  *   graph.zoom-in, graph.zoom-out, graph.fit, graph.find, graph.arrange, graph.engine,
  *   graph.select-all, graph.select-none, picture.export, picture.copy */
@@ -30,6 +31,11 @@ void cs_graph_view_set_scene (CsGraphView *self, CsScene *scene);
 CsScene *cs_graph_view_get_scene (CsGraphView *self);
 /* Call after changing the scene's styles, bars or edges in place. Nodes stay where they are. */
 void cs_graph_view_refresh (CsGraphView *self);
+
+/* Lays the scene out again, in the background: afresh, or close to where its nodes stand. */
+void cs_graph_view_arrange (CsGraphView *self, gboolean afresh);
+/* Commands (nullable) to head the context menu while nodes are selected. */
+void cs_graph_view_set_selection_menu (CsGraphView *self, GMenuModel *menu);
 
 /* From now on `self` makes no layout of its own. It shares the places, zoom and pan of `leader`,
  * whose scene must have every label that its own has. */

@@ -1,0 +1,239 @@
+#include "draw/scene-paint.h"
+
+#include <math.h>
+
+#define MAX_OVERVIEW_LABELS 120
+
+typedef struct {
+  const CsScene *scene;
+  cairo_t *cr;
+  const CsTheme *theme;
+  const CsCamera *camera;
+  const CsSceneMarks *marks;
+} Painter;
+
+static gboolean
+is_selected (const Painter *p, int v)
+{
+  return p->marks->selected && cs_bits_has (p->marks->selected, v);
+}
+
+static gboolean
+stands_out (const Painter *p, int v)
+{
+  return p->scene->nodes[v].emphasis == CS_NODE_EMPHASISED || is_selected (p, v) ||
+         v == p->marks->focused || v == p->marks->hovered_node;
+}
+
+static void
+add_outline (const Painter *p, int v, double margin)
+{
+  CsRect box = cs_scene_node_box (p->scene, v, p->camera->zoom);
+
+  cs_paint_rounded (p->cr, cs_rect_grow (box, margin),
+                    cs_scene_node_radius (p->scene, v, p->camera->zoom) + margin);
+}
+
+static void
+paint_bar (const Painter *p, int v, int bar)
+{
+  const CsSceneNode *node = &p->scene->nodes[v];
+  gboolean observed = bar == node->observed;
+  CsRect row = cs_rect_grow (cs_scene_bar_box (p->scene, v, bar), 3 - CS_CHART_PADDING);
+  double middle = row.y + row.height / 2;
+  double right = row.x + row.width;
+  CsRect track = { right - CS_CHART_FIGURE - CS_CHART_TRACK, middle - 5, CS_CHART_TRACK, 10 };
+  CsTextStyle style = { CS_TEXT_SMALL, observed, .align_y = 0.5, .max_width = track.x - row.x - 5 };
+  double share = isfinite (node->bars[bar]) ? CLAMP (node->bars[bar], 0, 1) : 0;
+  g_autofree char *figure =
+      observed ? g_strdup ("✓")
+               : g_strdup_printf (share > 0.9995 ? "%.0f%%" : "%.1f%%", 100 * share);
+
+  cs_paint_ink (p->cr, p->theme, CS_INK_LINE, 0.2);
+  cs_paint_rounded (p->cr, track, 2);
+  cairo_fill (p->cr);
+  track.width *= share;
+  cs_paint_ink (p->cr, p->theme,
+                observed    ? CS_INK_WARNING
+                : node->ink ? node->ink
+                            : CS_INK_ACCENT,
+                1);
+  cs_paint_rounded (p->cr, track, 2);
+  cairo_fill (p->cr);
+
+  cs_paint_text (p->cr, p->theme, row.x, middle, node->bar_labels[bar], style);
+  style = (CsTextStyle){ CS_TEXT_SMALL, observed, observed ? CS_INK_TEXT : CS_INK_DIM, 1, 0.5 };
+  cs_paint_text (p->cr, p->theme, right, middle, figure, style);
+}
+
+static CsInk
+node_ink (const Painter *p, int v)
+{
+  const CsSceneNode *node = &p->scene->nodes[v];
+
+  if (is_selected (p, v))
+    return CS_INK_ACCENT;
+  if (node->ink)
+    return node->ink;
+  if (node->observed >= 0)
+    return CS_INK_WARNING;
+  return node->emphasis == CS_NODE_EMPHASISED ? CS_INK_ACCENT : CS_INK_LINE;
+}
+
+static void
+paint_node (const Painter *p, int v)
+{
+  const CsSceneNode *node = &p->scene->nodes[v];
+  CsInk ink = node_ink (p, v);
+  gboolean dimmed = node->emphasis == CS_NODE_DIMMED;
+  gboolean solid = is_selected (p, v) && node->n_bars == 0;
+  double tint = solid ? 1 : ink == CS_INK_LINE ? 0 : node->n_bars > 0 ? 0.06 : 0.16;
+  CsInk ground = node->hidden || dimmed ? CS_INK_BACKGROUND : CS_INK_SURFACE;
+  CsColour fill = cs_colour_mix (p->theme->inks[ground], p->theme->inks[ink], tint);
+  CsTextStyle style = cs_scene_label_style (node);
+  double y = node->at.y;
+
+  add_outline (p, v, 0);
+  cs_paint_colour (p->cr, fill);
+  cairo_fill_preserve (p->cr);
+  cs_paint_ink (p->cr, p->theme, v == p->marks->hovered_node && !solid ? CS_INK_TEXT : ink,
+                dimmed ? 0.4 : 1);
+  cs_paint_line_style (p->cr, node->hidden ? CS_LINE_DASHED : CS_LINE_SOLID,
+                       stands_out (p, v) || node->observed >= 0 ? 2 : 1.2);
+  cairo_stroke (p->cr);
+
+  style.ink = solid ? cs_theme_ink_on (p->theme, fill) : dimmed ? CS_INK_DIM : CS_INK_TEXT;
+  if (node->n_bars > 0)
+    y += (CS_CHART_HEADER - node->size.height) / 2 + 2;
+  cs_paint_text (p->cr, p->theme, node->at.x, y, node->label, style);
+  for (int bar = 0; bar < node->n_bars; bar++)
+    paint_bar (p, v, bar);
+}
+
+static void
+paint_dot (const Painter *p, int v)
+{
+  const CsSceneNode *node = &p->scene->nodes[v];
+  CsInk ink = node_ink (p, v);
+  double radius = cs_scene_node_box (p->scene, v, p->camera->zoom).width / 2;
+
+  if (stands_out (p, v))
+    radius += 1.5 / p->camera->zoom;
+  cs_paint_ink (p->cr, p->theme, ink == CS_INK_LINE ? CS_INK_DIM : ink,
+                node->emphasis == CS_NODE_DIMMED ? 0.35 : 1);
+  cs_paint_marker (p->cr,
+                   node->hidden  ? CS_MARKER_RING
+                   : node->boxed ? CS_MARKER_SQUARE
+                                 : CS_MARKER_CIRCLE,
+                   node->at.x, node->at.y, radius);
+}
+
+static void
+paint_ring (const Painter *p, int v, CsLine line, double margin)
+{
+  double unit = 1 / MIN (p->camera->zoom, 1);
+
+  add_outline (p, v, margin * unit);
+  cs_paint_ink (p->cr, p->theme, CS_INK_ACCENT, line == CS_LINE_SOLID ? 0.55 : 1);
+  cs_paint_line_style (p->cr, line, 1.6 * unit);
+  cairo_stroke (p->cr);
+}
+
+static gboolean
+claim (GArray *taken, CsRect box)
+{
+  for (guint i = 0; i < taken->len; i++)
+    if (cs_rect_overlaps (box, g_array_index (taken, CsRect, i)))
+      return FALSE;
+  g_array_append_val (taken, box);
+  return TRUE;
+}
+
+/* Labels a dot above or below, if there is room. In the view's coordinates. */
+static void
+paint_dot_label (const Painter *p, int v, GArray *taken)
+{
+  CsRect dot = cs_camera_to_view (p->camera, cs_scene_node_box (p->scene, v, p->camera->zoom));
+  CsTextStyle style = { 10, stands_out (p, v), .max_width = 120 };
+  CsSize view = p->camera->size;
+
+  if (!cs_rect_overlaps (dot, (CsRect){ 0, 0, view.width, view.height }))
+    return;
+  CsSize size = cs_measure_text (p->theme, p->scene->nodes[v].label, style);
+  double x = CLAMP (dot.x + (dot.width - size.width) / 2, 2, view.width - size.width - 2);
+
+  for (int side = 0; side < 2; side++) {
+    CsRect box = { x, side ? dot.y + dot.height + 2 : dot.y - size.height - 2, size.width,
+                   size.height };
+
+    if (box.y < 0 || !claim (taken, cs_rect_grow (box, 1)))
+      continue;
+    cs_paint_ink (p->cr, p->theme, CS_INK_BACKGROUND, 0.72);
+    cairo_rectangle (p->cr, round (box.x) - 1, round (box.y) + 1, ceil (box.width) + 2,
+                     ceil (box.height) - 2);
+    cairo_fill (p->cr);
+    cs_paint_text (p->cr, p->theme, box.x, box.y, p->scene->nodes[v].label, style);
+    return;
+  }
+}
+
+/* Those that stand out come first. The rest are labelled only when few are in view. */
+static void
+paint_dot_labels (const Painter *p, const int *nodes, int n)
+{
+  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (CsRect));
+
+  for (int i = 0; i < n && taken->len < MAX_OVERVIEW_LABELS / 4; i++)
+    if (stands_out (p, nodes[i]))
+      paint_dot_label (p, nodes[i], taken);
+  if (n > MAX_OVERVIEW_LABELS)
+    return;
+
+  for (int i = 0; i < n; i++) {
+    CsRect dot = cs_scene_node_box (p->scene, nodes[i], p->camera->zoom);
+
+    dot = cs_camera_to_view (p->camera, dot);
+    g_array_append_val (taken, dot);
+  }
+  for (int i = 0; i < n; i++)
+    if (!stands_out (p, nodes[i]))
+      paint_dot_label (p, nodes[i], taken);
+}
+
+void
+cs_scene_paint (const CsScene *scene, cairo_t *cr, const CsTheme *theme, const CsCamera *camera,
+                const CsSceneMarks *marks)
+{
+  static const CsSceneMarks no_marks = { NULL, -1, -1, -1 };
+  Painter p = { scene, cr, theme, camera, marks ? marks : &no_marks };
+  double zoom = camera->zoom;
+  CsPoint corner = cs_camera_to_scene (camera, (CsPoint){ 0, 0 });
+  CsRect visible = { corner.x, corner.y, camera->size.width / zoom, camera->size.height / zoom };
+  gboolean overview = cs_scene_is_overview (scene, zoom);
+  g_autofree int *shown = g_new (int, scene->n_nodes + 1);
+  int n_shown = 0;
+
+  cairo_save (cr);
+  cairo_scale (cr, zoom, zoom);
+  cairo_translate (cr, -corner.x, -corner.y);
+  cs_scene_paint_regions (scene, cr, theme, zoom);
+  cs_scene_paint_edges (scene, cr, theme, zoom, visible, p.marks);
+
+  for (int v = 0; v < scene->n_nodes; v++) {
+    if (!cs_rect_overlaps (cs_rect_grow (cs_scene_node_box (scene, v, zoom), 8), visible))
+      continue;
+    shown[n_shown++] = v;
+    if (overview)
+      paint_dot (&p, v);
+    else
+      paint_node (&p, v);
+    if (is_selected (&p, v))
+      paint_ring (&p, v, CS_LINE_SOLID, 3.5);
+    if (v == p.marks->focused)
+      paint_ring (&p, v, CS_LINE_DASHED, 7);
+  }
+  cairo_restore (cr);
+
+  if (overview)
+    paint_dot_labels (&p, shown, n_shown);
+}
