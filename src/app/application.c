@@ -5,8 +5,6 @@
 
 #include <glib/gi18n.h>
 
-CsStudy *cs_example_study (const CsExample *example, GError **error); // TEMP
-
 #define STYLE_FOLDER "/io/github/cliquescope/Cliquescope/css/"
 
 struct _CsApplication {

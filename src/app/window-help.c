@@ -1,6 +1,7 @@
 /* The manual, the list of shortcuts, and About. */
 #include "config.h"
 
+#include "app/help-window.h"
 #include "app/window-private.h"
 
 #include <glib/gi18n.h>
@@ -60,6 +61,12 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+show_help (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_window_present (g_object_new (CS_TYPE_HELP_WINDOW, "transient-for", window, NULL));
+}
+
+static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   adw_show_about_window (
@@ -74,9 +81,11 @@ cs_window_install_help (CsWindow *self)
 {
   static const GActionEntry actions[] = {
     { "shortcuts", show_shortcuts },
+    { "help", show_help },
     { "about", show_about },
   };
   static const CsWindowCommand commands[] = {
+    { "win.help", N_("Help"), "F1" },
     { "win.shortcuts", N_("Keyboard Shortcuts"), "<Control>question" },
   };
 

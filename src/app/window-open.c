@@ -6,8 +6,6 @@
 
 #include <glib/gi18n.h>
 
-CsStudy *cs_example_study (const CsExample *example, GError **error); // TEMP
-
 typedef struct {
   GFile *file;
   CsImport *import;

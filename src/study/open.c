@@ -63,7 +63,7 @@ cs_open (GFile *file, const CsImport *import, const CsDomain *open_domain, CsJob
   if (name && cs_is_network_file (name)) {
     if (!open_network (opened, file, open_domain, job, error))
       return NULL;
-  } else if (name && cs_study_load && cs_path_has_extension (name, "cliquescope")) {
+  } else if (name && cs_study_load && cs_path_has_extension (name, ".cliquescope")) {
     opened->kind = CS_OPENED_STUDY;
     opened->study = cs_study_load (file, job, error);
   } else {
