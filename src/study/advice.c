@@ -139,8 +139,8 @@ consult_control (CsAdvice *advice, const CsRun *run, const CsGraph *graph, const
         g_strdup (_("These are exactly the links of the control, the network that the data came from.")));
   else
     append_sentence (&advice->findings,
-                     g_strdup_printf (_("Of the control’s links it has %d of %d, with %d more."),
-                                         n_found, truth->n_edges, moral->n_edges - n_found));
+                     g_strdup_printf (_("Links against the control: %d missing, %d extra."),
+                                         truth->n_edges - n_found, moral->n_edges - n_found));
 }
 
 CsAdvice *

@@ -3,7 +3,6 @@
 #include "count/graph-fit.h"
 #include "draw/counts.h"
 
-#pragma weak cs_counts_picture
 #define MOST_CELLS 65536
 
 CsPicture *

@@ -35,10 +35,19 @@ show_selection (gpointer owner, CsChange changes)
 }
 
 static void
+set_shown (GSimpleAction *action, GVariant *state, GtkWidget *widget)
+{
+  g_simple_action_set_state (action, state);
+  gtk_widget_set_visible (widget, g_variant_get_boolean (state));
+}
+
+static void
 add_visibility_action (GActionMap *actions, const char *name, gpointer widget)
 {
-  g_autoptr (GPropertyAction) action = g_property_action_new (name, widget, "visible");
+  g_autoptr (GSimpleAction) action =
+      g_simple_action_new_stateful (name, NULL, g_variant_new_boolean (TRUE));
 
+  g_signal_connect_object (action, "change-state", G_CALLBACK (set_shown), widget, 0);
   g_action_map_add_action (actions, G_ACTION (action));
 }
 

@@ -101,8 +101,8 @@ describe_work (const CsStudy *study)
   g_autofree char *time = cs_describe_duration (estimate.seconds);
 
   if (estimate.seconds < 1)
-    return g_strdup_printf (_("About %s moves, in under a second"), moves);
-  return g_strdup_printf (_("About %s moves, in about %s"), moves, time);
+    return g_strdup_printf (_("About %s moves · under 1 s"), moves);
+  return g_strdup_printf (_("About %s moves · %s"), moves, time);
 }
 
 static void
