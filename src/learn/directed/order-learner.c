@@ -1,0 +1,144 @@
+/* The learner `order-search`: a climb that knows the hidden groups, then a search over orderings. */
+#include "learn/directed/dag-passes.h"
+#include "learn/directed/dag-search.h"
+#include "learn/directed/learners.h"
+#include "learn/directed/options.h"
+#include "learn/directed/order-search.h"
+#include "learn/scan.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+typedef struct {
+  CsDagSearch *self;
+  CsGraph *shown; /* the graph that the run has reached */
+  CsScore score;
+  GPtrArray *refusals;
+} Record;
+
+/* A copy of the knowledge whose subdomains are the groups that some pair of members hides. */
+static CsKnowledge *
+find_groups (const CsSearch *search, int depth)
+{
+  CsKnowledge *knowledge = cs_knowledge_copy_for (search->knowledge, search->dataset->domain);
+  CsScanOptions options = CS_SCAN_OPTIONS_INIT;
+
+  g_ptr_array_set_size (knowledge->subdomains, 0);
+  if (depth == 1)
+    return knowledge;
+  options.order = depth + 1;
+  options.knowledge = search->knowledge;
+#ifdef HAVE_SCAN
+  g_autoptr (GArray) groups = cs_scan (search->dataset, &options, search->job);
+  for (guint i = 0; i < groups->len; i++) {
+    const CsGroup *group = &g_array_index (groups, CsGroup, i);
+
+    if (group->kind == CS_GROUP_FULL)
+      cs_knowledge_add_subdomain (knowledge, "", group->members.nodes, group->members.n);
+  }
+#endif
+  return knowledge;
+}
+
+static void
+record_adopted (CsPass *pass, gpointer search)
+{
+  if (cs_pass_accepted (pass))
+    cs_search_append (search, pass);
+  else
+    cs_pass_free (pass);
+}
+
+/* Shows equivalence classes, or every pass would be full of reversals that change nothing. */
+static void
+record_better (const CsGraph *dag, int round, gpointer data)
+{
+  Record *record = data;
+  const CsDagSearch *self = record->self;
+  CsSearch *search = self->search;
+  g_autoptr (CsGraph) before = record->shown;
+  CsScore score = cs_scorer_total (&self->scorer, dag);
+
+  record->shown = self->equivalent ? cs_dag_class (dag, search->knowledge) : cs_graph_copy (dag);
+  if (cs_graph_equal (before, record->shown))
+    return;
+
+  CsPass *pass = cs_dag_jump (CS_PASS_REORDER, 1, before, record->score, record->shown, score,
+                              search->n_cases);
+  pass->note = g_strdup (_("With the variables in another order, each taking its best parents among "
+                           "those before it, the network scores higher."));
+  record->score = score;
+  cs_search_append (search, pass);
+}
+
+static void
+keep_refusal (CsPass *pass, gpointer refusals)
+{
+  if (cs_pass_accepted (pass))
+    cs_pass_free (pass);
+  else
+    g_ptr_array_add (refusals, pass);
+}
+
+static void
+learn (CsRun *run, CsJob *job)
+{
+  const CsSettings *settings = cs_run_get_settings (run);
+  CsDagSearch self = cs_dag_search_begin (run, cs_options_score_kind (settings), job);
+  CsSearch *search = self.search;
+  int depth = cs_settings_get_int (settings, "depth");
+  g_autoptr (CsKnowledge) grouped = find_groups (search, depth);
+
+  self.climb.depth = grouped->subdomains->len > 0 ? depth : 1;
+  self.climb.record = record_adopted;
+  self.score = cs_climb (&self.scorer, grouped, &self.climb, self.dag, job);
+  cs_dag_search_open (&self);
+
+  Record record = { &self, self.equivalent ? cs_dag_class (self.dag, search->knowledge) : cs_graph_copy (self.dag), self.score };
+  CsOrderOptions options = {
+    .max_parents = self.climb.max_parents,
+    .patience = cs_settings_get_int (settings, "patience"),
+    .seed = cs_settings_get_int (settings, "seed"),
+    .groups = grouped->subdomains,
+    .improved = record_better,
+    .data = &record,
+  };
+  cs_order_search (&self.scorer, search->knowledge, &options, self.dag, job);
+
+  /* A last climb tries the arcs that were no node's candidates, and names the best one refused. */
+  g_autoptr (GPtrArray) refusals = g_ptr_array_new ();
+  self.climb.record = keep_refusal;
+  self.climb.data = refusals;
+  self.score = cs_climb (&self.scorer, grouped, &self.climb, self.dag, job);
+  record_better (self.dag, 0, &record);
+  for (guint i = 0; i < refusals->len; i++)
+    cs_search_append (search, refusals->pdata[i]);
+  cs_graph_free (record.shown);
+  cs_dag_search_finish (&self);
+}
+
+static const CsOption option_depth = CS_OPTION_PARENTS_AT_ONCE ("2");
+
+static const CsOption option_patience = {
+  .name = "patience",
+  .type = CS_OPTION_INT,
+  .label = N_("Patience"),
+  .help = N_("The search ends after this many rounds in a row that find nothing better"),
+  .initial = "8",
+  .min = 1,
+  .max = 100000,
+  .advanced = TRUE,
+};
+
+const CsLearner cs_learner_order_search = {
+  .name = "order-search",
+  .label = N_("Order search"),
+  .summary = N_("Searches over orderings of the variables and finds hidden groups. The recommended way to learn arcs"),
+  .version = 1,
+  .directed = TRUE,
+  .options = (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_prior_cases,
+                                        &cs_option_max_parents, &cs_option_order, &option_patience,
+                                        &cs_option_seed, NULL },
+  .check = cs_options_check_dag,
+  .learn = learn,
+};
