@@ -28,7 +28,6 @@ find_groups (const CsSearch *search, int depth)
     return knowledge;
   options.order = depth + 1;
   options.knowledge = search->knowledge;
-#ifdef HAVE_SCAN
   g_autoptr (GArray) groups = cs_scan (search->dataset, &options, search->job);
   for (guint i = 0; i < groups->len; i++) {
     const CsGroup *group = &g_array_index (groups, CsGroup, i);
@@ -36,7 +35,6 @@ find_groups (const CsSearch *search, int depth)
     if (group->kind == CS_GROUP_FULL)
       cs_knowledge_add_subdomain (knowledge, "", group->members.nodes, group->members.n);
   }
-#endif
   return knowledge;
 }
 
