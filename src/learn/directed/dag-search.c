@@ -1,6 +1,7 @@
 #include "learn/directed/dag-search.h"
 
 #include "learn/directed/dag-passes.h"
+#include "learn/directed/local-run.h"
 #include "learn/directed/options.h"
 
 #include <glib/gi18n.h>
@@ -21,13 +22,14 @@ report_start_graph (CsSearch *search, const CsGraph *dag)
     CS_NEIGHBOURS_FOREACH (b, start, a)
       n_left_out += a < b && !cs_graph_adjacent (dag, a, b);
   if (n_left_out > 0)
-    cs_search_notice (search,
-                      ngettext ("%d link of the start graph was left out: it is forbidden, closes a "
-                                "cycle, or passes the limit on parents.",
-                                "%d links of the start graph were left out: they are forbidden, "
-                                "close a cycle, or pass the limit on parents.",
-                                n_left_out),
-                      n_left_out);
+    cs_search_notice (
+        search,
+        ngettext ("%d link of the start graph was left out: it is forbidden, closes a "
+                  "cycle, or passes the limit on parents.",
+                  "%d links of the start graph were left out: they are forbidden, "
+                  "close a cycle, or pass the limit on parents.",
+                  n_left_out),
+        n_left_out);
 }
 
 CsDagSearch
@@ -35,11 +37,12 @@ cs_dag_search_begin (CsRun *run, CsScoreKind kind, CsJob *job)
 {
   CsSearch *search = cs_search_new (run, job);
   CsScoreRule rule = cs_options_score_rule (search->settings, search->dataset);
+  CsLocalKind local = cs_local_kind (search->settings);
   CsDagSearch self = { .search = search, .climb = CS_CLIMB_OPTIONS_INIT };
 
   rule.kind = kind;
-  self.scorer = cs_scorer_for_counter (rule, search->counter);
-  self.equivalent = kind != CS_SCORE_K2;
+  self.scorer = cs_scorer_for_local (rule, local, search->counter);
+  self.equivalent = kind != CS_SCORE_K2 && local == CS_LOCAL_TABLE;
   self.climb.max_parents = cs_options_max_parents (search->settings);
   self.climb.record = record;
   self.climb.data = search;
@@ -74,6 +77,8 @@ cs_dag_search_finish (CsDagSearch *self)
   CsSearch *search = self->search;
 
   cs_dag_search_open (self);
+  if (cs_local_kind (search->settings) != CS_LOCAL_TABLE)
+    cs_search_fit_local (search, self->dag);
   if (self->dag->n_edges == search->n_nodes * (search->n_nodes - 1) / 2)
     search->result->stop = CS_STOP_COMPLETE;
   cs_graph_free (self->dag);

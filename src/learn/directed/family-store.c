@@ -52,7 +52,7 @@ cs_family_store_unpack (const CsFamilyStore *store, int child, guint64 parents)
   CsFamily family = { .child = child };
 
   CS_WORD_FOREACH (bit, parents)
-    family.parents[family.n_parents++] = store->choices[child].candidates[__builtin_ctzll (bit)];
+  family.parents[family.n_parents++] = store->choices[child].candidates[__builtin_ctzll (bit)];
   cs_sort_nodes (family.parents, family.n_parents);
   return family;
 }
@@ -149,10 +149,7 @@ extend (const CsFamilyStore *store, int child, Known *known)
     larger[n] = known->parents | (guint64) 1 << known->n_extended;
     others[n] = choices->candidates[known->n_extended];
     n += larger[n] != known->parents;
-    if (n == CS_MAX_CANDIDATES)
-      break;
   }
-  known->n_extended = choices->n_candidates;
   if (family.n_parents >= store->max_parents ||
       !cs_scorer_extend (store->scorer, &family, others, n, scores, store->job))
     return;
@@ -174,19 +171,18 @@ cs_family_store_explore (const CsFamilyStore *store, int child, guint64 parents)
   extend (store, child, known);
   known->reduced = TRUE;
   CS_WORD_FOREACH (bit, parents)
-    know (store, child, parents ^ bit);
+  know (store, child, parents ^ bit);
   return TRUE;
 }
 
 /* Takes the best of `scores` out of the running, and returns its index or -1. */
 static int
-take_best (const int *others, const CsScore *scores, gboolean *taken, int n, const double *keys,
-           double below)
+take_best (const int *others, const CsScore *scores, gboolean *taken, int n, const guint64 *avoid)
 {
   int best = -1;
 
   for (int i = 0; i < n; i++)
-    if (!taken[i] && keys[others[i]] < below && !isinf (scores[i].penalty) &&
+    if (!taken[i] && !(avoid && cs_bits_has (avoid, others[i])) && !isinf (scores[i].penalty) &&
         (best < 0 || cs_score_value (scores[i]) > cs_score_value (scores[best])))
       best = i;
   if (best >= 0)
@@ -195,7 +191,8 @@ take_best (const int *others, const CsScore *scores, gboolean *taken, int n, con
 }
 
 void
-cs_family_store_survey (const CsFamilyStore *store, int child, guint64 parents, const double *keys)
+cs_family_store_survey (const CsFamilyStore *store, int child, guint64 parents,
+                        const guint64 *descendants)
 {
   Known *known = know (store, child, parents);
   CsFamily family = cs_family_store_unpack (store, child, parents);
@@ -217,14 +214,14 @@ cs_family_store_survey (const CsFamilyStore *store, int child, guint64 parents, 
     return;
 
   for (int round = 0; round < 2 * N_ADMITTED; round++) {
-    int i = take_best (others, scores, taken, n, keys, round < N_ADMITTED ? INFINITY : keys[child]);
+    int i = take_best (others, scores, taken, n, round < N_ADMITTED ? NULL : descendants);
 
     if (i < 0)
       return;
 
     gboolean helps = value_of (store, child, parents, scores[i]) > known->value;
     cs_family_store_admit (store, child, others[i],
-                           helps && keys[others[i]] < keys[child] ? CS_MAX_CANDIDATES
-                                                                  : ROOM_FOR_HOPEFULS);
+                           helps && !cs_bits_has (descendants, others[i]) ? CS_MAX_CANDIDATES
+                                                                          : ROOM_FOR_HOPEFULS);
   }
 }

@@ -1,6 +1,6 @@
-/* The parent sets worth having for each node, found as a search asks for them. A node's parents come
- * from a list of up to 64 candidates, so a set is one word: bit i stands for candidate i. Different
- * nodes may be worked on by different threads. */
+/* The parent sets worth having for each node, found as a search asks for them. A node's parents
+ * come from a list of up to 64 candidates, so a set is one word: bit i stands for candidate i.
+ * Different nodes may be worked on by different threads. */
 #pragma once
 
 #include "learn/directed/scorer.h"
@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
   int n_candidates;
   int candidates[CS_MAX_CANDIDATES];
-  GArray *sets; /* of CsParentSet, best first and ending with the empty set; each beats its subsets */
+  GArray
+      *sets; /* of CsParentSet, best first and ending with the empty set; each beats its subsets */
   /* Private. */
   guint64 required;
   GHashTable *known;
@@ -46,9 +47,9 @@ void cs_family_store_offer (const CsFamilyStore *store, int child, guint64 paren
  * nothing new to score. */
 gboolean cs_family_store_explore (const CsFamilyStore *store, int child, guint64 parents);
 /* Tries every variable as one more parent, once for each set, and admits the best: of all of them,
- * and of those whose key is below the child's. */
+ * and of those outside the bit set `descendants`. */
 void cs_family_store_survey (const CsFamilyStore *store, int child, guint64 parents,
-                             const double *keys);
+                             const guint64 *descendants);
 
 CsFamily cs_family_store_unpack (const CsFamilyStore *store, int child, guint64 parents);
 

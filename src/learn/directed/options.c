@@ -8,43 +8,56 @@
 #include <glib/gi18n.h>
 
 /* In the order of CsScoreKind. */
-static const CsChoice scores[] = {
-  { "bic", N_("BIC") },
-  { "mdl", N_("Description length (MDL)") },
-  { "bdeu", N_("BDeu") },
-  { "k2", N_("K2") },
-  { "likelihood", N_("Plain likelihood") },
-  { NULL, NULL },
-};
+static const CsChoice
+    scores
+        [] = {
+          { "bic", N_("BIC") },
+            { "mdl", N_("Description length (MDL)") },
+              { "bdeu", N_("BDeu") },
+                { "k2", N_("K2") },
+                  { "likelihood", N_("Plain likelihood") },
+                    { NULL, NULL },
+                };
 
 const CsOption cs_option_score = {
   .name = "score",
   .type = CS_OPTION_CHOICE,
   .label = N_("Score"),
-  .help = N_("How the fit to the data is weighed against the size of the network"),
-  .initial = "bic",
-  .choices = scores,
-};
+               .help = N_("How the fit to the data is weighed against the size of the network"),
+                           .initial = "bic", .choices = scores,
+               };
 
 const CsOption cs_option_prior_cases = {
   .name = "prior-cases",
   .type = CS_OPTION_REAL,
   .label = N_("Prior cases"),
-  .help = N_("The equivalent sample size of the BDeu score; more gives more arcs"),
-  .initial = "1",
-  .min = 0.001,
-  .max = 10000,
-  .advanced = TRUE,
-};
+               .help = N_("The equivalent sample size of the BDeu score; more gives more arcs"),
+                           .initial = "1", .min = 0.001, .max = 10000, .advanced = TRUE,
+               };
+
+static int
+find_choice (const CsOption *option, const char *value)
+{
+  for (int i = 0; option->choices[i].value; i++)
+    if (g_str_equal (option->choices[i].value, value))
+      return i;
+  return 0;
+}
+
+int
+cs_options_choice (const CsSettings *settings, const CsOption *option)
+{
+  return cs_learner_find_option (settings->learner, option->name)
+             ? find_choice (option, cs_settings_get (settings, option->name))
+             : 0;
+}
 
 CsScoreKind
 cs_options_score_kind (const CsSettings *settings)
 {
-  if (cs_learner_find_option (settings->learner, "score"))
-    for (int kind = 0; scores[kind].value; kind++)
-      if (g_str_equal (scores[kind].value, cs_settings_get (settings, "score")))
-        return kind;
-  return CS_SCORE_BIC;
+  return cs_learner_find_option (settings->learner, "score")
+             ? cs_options_choice (settings, &cs_option_score)
+             : find_choice (&cs_option_score, settings->learner->name);
 }
 
 /* With no penalty every arc helps, and only this limit ends the search. */
@@ -57,23 +70,19 @@ initial_max_parents (const CsSettings *settings)
 const CsOption cs_option_max_parents = {
   .name = "max-parents",
   .type = CS_OPTION_INT,
-  .label = N_("Most parents"),
-  .help = N_("No variable gets more parents than this"),
-  .initial = "12",
-  .initial_for = initial_max_parents,
-  .min = 1,
-  .max = CS_MAX_PARENTS,
-  .advanced = TRUE,
-};
+  .label = N_("Most parents"), .help = N_("No variable gets more parents than this"),
+                                            .initial = "12", .initial_for = initial_max_parents,
+                                            .min = 1, .max = CS_MAX_PARENTS, .advanced = TRUE,
+  };
 
 const CsOption cs_option_order = {
   .name = "order",
   .type = CS_OPTION_TEXT,
   .label = N_("Ordering"),
-  .help = N_("Names of variables with commas between them, causes first; no arc runs against it"),
-  .initial = "",
-  .advanced = TRUE,
-};
+      .help =
+          N_("Names of variables with commas between them, causes first; no arc runs against it"),
+              .initial = "", .advanced = TRUE,
+      };
 
 CsScoreRule
 cs_options_score_rule (const CsSettings *settings, const CsDataset *dataset)
@@ -135,7 +144,7 @@ cs_options_check_size (const CsDataset *dataset, int limit, GError **error)
   return dataset->domain->n_variables <= limit ||
          cs_fail (error, CS_ERROR_LIMIT,
                   _("This method takes at most %d variables, and the data has %d"), limit,
-                  dataset->domain->n_variables);
+                     dataset->domain->n_variables);
 }
 
 gboolean
@@ -154,10 +163,11 @@ cs_options_check_dag (const CsSettings *settings, const CsDataset *dataset,
   g_autofree CsEdge *edges = cs_graph_edges (ordered->required);
   for (int i = 0; i < ordered->required->n_edges; i++)
     if (!cs_graph_adjacent (dag, edges[i].a, edges[i].b))
-      return cs_fail (error, CS_ERROR_INPUT,
-                      _("The required link between “%s” and “%s” has no place: it goes against the "
+      return cs_fail (
+          error, CS_ERROR_INPUT,
+          _("The required link between “%s” and “%s” has no place: it goes against the "
                         "ordering, closes a cycle, or passes the limit on parents"),
-                      dataset->domain->variables[edges[i].a].name,
-                      dataset->domain->variables[edges[i].b].name);
+             dataset->domain->variables[edges[i].a].name,
+             dataset->domain->variables[edges[i].b].name);
   return TRUE;
 }

@@ -8,19 +8,32 @@
 #define CS_DIRECTED_MAX_VARIABLES 5000
 
 /* The significance level, for a learner that says what it tests and what its default is. */
-#define CS_OPTION_ALPHA(explanation, value) \
-  { .name = "alpha", .type = CS_OPTION_REAL, .label = N_("Significance level"), .help = (explanation), .initial = (value), .min = 1e-12, .max = 0.5 }
+#define CS_OPTION_ALPHA(explanation, value)                                                        \
+  {                                                                                                \
+    .name = "alpha", .type = CS_OPTION_REAL,                                                       \
+    .label = N_("Significance level"), .help = (explanation), .initial = (value), .min = 1e-12,   \
+                                        .max = 0.5                                                 \
+  }
 
-#define CS_OPTION_PARENTS_AT_ONCE(value) \
-  { .name = "depth", .type = CS_OPTION_INT, .label = N_("Depth"), .help = N_("How many parents of a variable are tried at once; 2 finds hidden groups of 3"), .initial = (value), .min = 1, .max = 6 }
+#define CS_OPTION_PARENTS_AT_ONCE(value)                                                           \
+  {                                                                                                \
+    .name = "depth", .type = CS_OPTION_INT,                                                        \
+    .label = N_("Depth"),                                                                                  \
+        .help =                                                                                    \
+            N_("How many parents of a variable are tried at once; 2 finds hidden groups of 3"),   \
+                .initial = (value), .min = 1, .max = 6                                             \
+  }
 
 extern const CsOption cs_option_score;       /* score: bic, mdl, bdeu, k2 or likelihood */
 extern const CsOption cs_option_prior_cases; /* prior-cases, for BDeu */
 extern const CsOption cs_option_max_parents; /* max-parents */
 extern const CsOption cs_option_order;       /* order: names, causes first */
 
+/* The place of the option's value among its choices; 0 for a learner without it. */
+int cs_options_choice (const CsSettings *settings, const CsOption *option);
+/* A learner without the option `score` has the score that it is named after, or else BIC. */
 CsScoreKind cs_options_score_kind (const CsSettings *settings);
-/* The rule that the options `score` and `prior-cases` choose; BIC for a learner without them. */
+/* The rule that the options `score` and `prior-cases` choose. */
 CsScoreRule cs_options_score_rule (const CsSettings *settings, const CsDataset *dataset);
 /* The option `max-parents`; CS_MAX_PARENTS for a learner without it. */
 int cs_options_max_parents (const CsSettings *settings);

@@ -1,7 +1,9 @@
-/* The learner `order-search`: a climb that knows the hidden groups, then a search over orderings. */
+/* The learner `order-search`: a climb that knows the hidden groups, then a search over orderings.
+ */
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/dag-search.h"
 #include "learn/directed/learners.h"
+#include "learn/directed/local-run.h"
 #include "learn/directed/options.h"
 #include "learn/directed/order-search.h"
 #include "learn/scan.h"
@@ -63,7 +65,8 @@ record_better (const CsGraph *dag, int round, gpointer data)
 
   CsPass *pass = cs_dag_jump (CS_PASS_REORDER, 1, before, record->score, record->shown, score,
                               search->n_cases);
-  pass->note = g_strdup (_("With the variables in another order, each taking its best parents among "
+  pass->note =
+      g_strdup (_("With the variables in another order, each taking its best parents among "
                            "those before it, the network scores higher."));
   record->score = score;
   cs_search_append (search, pass);
@@ -92,7 +95,10 @@ learn (CsRun *run, CsJob *job)
   self.score = cs_climb (&self.scorer, grouped, &self.climb, self.dag, job);
   cs_dag_search_open (&self);
 
-  Record record = { &self, self.equivalent ? cs_dag_class (self.dag, search->knowledge) : cs_graph_copy (self.dag), self.score };
+  Record record = { &self,
+                    self.equivalent ? cs_dag_class (self.dag, search->knowledge)
+                                    : cs_graph_copy (self.dag),
+                    self.score };
   CsOrderOptions options = {
     .max_parents = self.climb.max_parents,
     .patience = cs_settings_get_int (settings, "patience"),
@@ -121,22 +127,19 @@ static const CsOption option_patience = {
   .name = "patience",
   .type = CS_OPTION_INT,
   .label = N_("Patience"),
-  .help = N_("The search ends after this many rounds in a row that find nothing better"),
-  .initial = "8",
-  .min = 1,
-  .max = 100000,
-  .advanced = TRUE,
-};
+               .help =
+                   N_("The search ends after this many rounds in a row that find nothing better"),
+                       .initial = "20", .min = 1, .max = 100000, .advanced = TRUE,
+               };
 
 const CsLearner cs_learner_order_search = {
   .name = "order-search",
   .label = N_("Order search"),
-  .summary = N_("Searches over orderings of the variables and finds hidden groups. The recommended way to learn arcs"),
-  .version = 1,
-  .directed = TRUE,
-  .options = (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_prior_cases,
-                                        &cs_option_max_parents, &cs_option_order, &option_patience,
-                                        &cs_option_seed, NULL },
-  .check = cs_options_check_dag,
-  .learn = learn,
-};
+      .summary = N_("Searches over orderings of the variables and finds hidden groups. The recommended way to learn arcs"),
+          .version = 1, .directed = TRUE,
+          .options = (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_local,
+                                                &cs_option_prior_cases, &cs_option_max_parents,
+                                                &cs_option_order, &option_patience, &cs_option_seed,
+                                                NULL },
+          .check = cs_options_check_dag, .learn = learn,
+      };

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define SHAKES_PER_NODE 4
+#define FIRM_GAIN 10
 #define ROOM_FOR_NEIGHBOURS (CS_MAX_CANDIDATES * 3 / 4)
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
   CsOrdering *ordering;
   const CsGraph *dag;
   const CsGraph *moral;
+  const CsGraph *firm; /* the DAG without the arcs that it could easily give up */
   int round;
 } Walk;
 
@@ -43,29 +45,57 @@ offer_groups (const Walk *walk, int child, guint64 parents)
   }
 }
 
-/* Looks among all the variables for candidates, and prepares the sets that a move is likely to need. */
+static CsGraph *
+firm_arcs (const Walk *walk)
+{
+  CsGraph *firm = cs_graph_new (walk->store->n_nodes);
+
+  for (int child = 0; child < firm->n_nodes; child++) {
+    const CsChoices *choices = &walk->store->choices[child];
+    guint64 parents = cs_ordering_parents (walk->ordering, child);
+
+    CS_WORD_FOREACH (bit, parents)
+    if (cs_choices_best (choices, parents).value >
+        cs_choices_best (choices, parents ^ bit).value + FIRM_GAIN)
+      cs_graph_add_arc (firm, choices->candidates[__builtin_ctzll (bit)], child);
+  }
+  return firm;
+}
+
+static void
+mark_descendants (const CsGraph *dag, int node, guint64 *marks)
+{
+  cs_bits_add (marks, node);
+  CS_NEIGHBOURS_FOREACH (child, dag, node)
+    if (cs_graph_has_arc (dag, node, child) && !cs_bits_has (marks, child))
+      mark_descendants (dag, child, marks);
+}
+
+/* Looks among all the variables for candidates, and prepares the sets that a move is likely to
+ * need. */
 static void
 widen_choices (gsize item, int worker, gpointer data)
 {
   const Walk *walk = data;
-  const double *keys = cs_ordering_keys (walk->ordering);
   int child = (int) item;
+  g_autofree guint64 *descendants = g_new0 (guint64, walk->dag->n_words);
   guint64 parents = cs_ordering_parents (walk->ordering, child);
 
+  mark_descendants (walk->firm, child, descendants);
   admit_neighbours (walk, walk->dag, child);
   admit_neighbours (walk, walk->moral, child);
-  cs_family_store_survey (walk->store, child, parents, keys);
-  cs_family_store_survey (walk->store, child, 0, keys);
+  cs_family_store_survey (walk->store, child, parents, descendants);
+  cs_family_store_survey (walk->store, child, 0, descendants);
   CS_WORD_FOREACH (bit, parents)
-    cs_family_store_survey (walk->store, child, parents ^ bit, keys);
+  cs_family_store_survey (walk->store, child, parents ^ bit, descendants);
 
   offer_groups (walk, child, parents);
   cs_family_store_explore (walk->store, child, parents);
   cs_family_store_explore (walk->store, child, 0);
   CS_WORD_FOREACH (bit, parents)
-    cs_family_store_explore (walk->store, child, parents ^ bit);
-  while (cs_family_store_explore (walk->store, child,
-                                  cs_choices_best (&walk->store->choices[child], G_MAXUINT64).parents))
+  cs_family_store_explore (walk->store, child, parents ^ bit);
+  while (cs_family_store_explore (
+      walk->store, child, cs_choices_best (&walk->store->choices[child], G_MAXUINT64).parents))
     continue;
 }
 
@@ -88,7 +118,9 @@ run_round (Walk *walk)
   int n = walk->store->n_nodes;
   g_autoptr (CsGraph) dag = cs_ordering_dag (walk->ordering);
   g_autoptr (CsGraph) moral = cs_graph_moralise (dag);
+  g_autoptr (CsGraph) firm = firm_arcs (walk);
 
+  walk->firm = firm;
   walk->dag = dag;
   walk->moral = moral;
   cs_job_parallel (job, n, widen_choices, walk);

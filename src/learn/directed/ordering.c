@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   GArray *contacts;
-  int n_met; /* of its candidates, those that are among its contacts */
+  int n_met;       /* of its candidates, those that are among its contacts */
   guint64 allowed; /* the candidates that come before it */
   CsParentSet chosen;
   gboolean queued;
@@ -58,7 +58,7 @@ static void
 enqueue_parents (CsOrdering *self, int node, guint64 parents)
 {
   CS_WORD_FOREACH (bit, parents)
-    enqueue (self, self->store->choices[node].candidates[__builtin_ctzll (bit)]);
+  enqueue (self, self->store->choices[node].candidates[__builtin_ctzll (bit)]);
 }
 
 /* Takes the best allowed set, exploring around it until that brings no better one. */
@@ -193,7 +193,8 @@ place_best (CsOrdering *self, int node)
         cs_random_below (&self->random, ++n_tied) == 0)
       chosen = gap;
 
-  double low = chosen > 0 ? self->keys[contacts[chosen - 1].node] : self->keys[contacts[0].node] - 1;
+  double low =
+      chosen > 0 ? self->keys[contacts[chosen - 1].node] : self->keys[contacts[0].node] - 1;
   double high = chosen < n ? self->keys[contacts[chosen].node] : low + 1;
   move (self, node, (low + high) / 2);
   choose_around (self, node);
@@ -239,8 +240,8 @@ is_arc (const CsOrdering *self, int node, const Contact *contact, gboolean inwar
                  : (self->nodes[contact->node].chosen.parents & contact->theirs) != 0;
 }
 
-/* Moves `node` just past `pivot`, together with its ancestors (going back) or its descendants (going
- * on) that lie between them, so that only the arcs at the pivot are disturbed. */
+/* Moves `node` just past `pivot`, together with its ancestors (going back) or its descendants
+ * (going on) that lie between them, so that only the arcs at the pivot are disturbed. */
 static void
 tuck (CsOrdering *self, int node, int pivot, gboolean back, double scale)
 {
@@ -266,12 +267,24 @@ choose_around_moves (CsOrdering *self, guint first)
     choose_around (self, g_array_index (self->moves, Place, i).node);
 }
 
+/* Changes which of the two comes first, by tucking one or the other. */
+static void
+swap (CsOrdering *self, int a, int b)
+{
+  guint first = self->moves->len;
+  gboolean back = (gboolean) cs_random_below (&self->random, 2);
+  gboolean a_moves = precedes (self, b, a) == back;
+
+  tuck (self, a_moves ? a : b, a_moves ? b : a, back,
+        0.5 * (1 - cs_random_uniform (&self->random)));
+  choose_around_moves (self, first);
+}
+
 /* Turns a random arc at `node` around and returns its other end. */
 static int
 turn_arc (CsOrdering *self, int node)
 {
   const GArray *contacts = self->nodes[node].contacts;
-  guint first = self->moves->len;
   int other = node;
 
   for (guint i = 0, n_arcs = 0; i < contacts->len; i++) {
@@ -281,21 +294,45 @@ turn_arc (CsOrdering *self, int node)
         cs_random_below (&self->random, ++n_arcs) == 0)
       other = contact->node;
   }
-  if (other == node)
-    return node;
-
-  gboolean back = cs_random_below (&self->random, 2);
-  gboolean node_moves = precedes (self, other, node) == back;
-  tuck (self, node_moves ? node : other, node_moves ? other : node, back,
-        0.5 * (1 - cs_random_uniform (&self->random)));
-  choose_around_moves (self, first);
+  if (other != node)
+    swap (self, node, other);
   return other;
+}
+
+/* Brings before `node` the members of a parent set that it would prefer. FALSE if there is none. */
+static gboolean
+grant_wish (CsOrdering *self, int node)
+{
+  const CsChoices *choices = &self->store->choices[node];
+  const CsParentSet *sets = (const CsParentSet *) choices->sets->data;
+  int n_better = 0;
+
+  while (sets[n_better].parents & ~self->nodes[node].allowed)
+    n_better++;
+  if (n_better == 0)
+    return FALSE;
+
+  /* The best sets, and those that are nearest to the present one, are the most promising. */
+  guint64 index = cs_random_below (&self->random, 1 + cs_random_below (&self->random, n_better));
+  guint64 wish = sets[cs_random_below (&self->random, 2) ? index : n_better - 1 - index].parents;
+  CS_WORD_FOREACH (bit, wish)
+  {
+    int parent = choices->candidates[__builtin_ctzll (bit)];
+
+    if (precedes (self, node, parent))
+      swap (self, node, parent);
+  }
+  return TRUE;
 }
 
 double
 cs_ordering_shake (CsOrdering *self, int node)
 {
-  for (int turns = 1 + (int) cs_random_below (&self->random, MAX_TURNS); turns > 0; turns--) {
+  int turns = (int) cs_random_below (&self->random, MAX_TURNS + 1);
+
+  if (turns == 0 && !grant_wish (self, node))
+    turns = 1;
+  for (; turns > 0; turns--) {
     int other = turn_arc (self, node);
 
     if (cs_random_below (&self->random, 2))
@@ -406,12 +443,6 @@ cs_ordering_free (CsOrdering *self)
   g_free (self->keys);
   g_free (self->values);
   g_free (self);
-}
-
-const double *
-cs_ordering_keys (const CsOrdering *self)
-{
-  return self->keys;
 }
 
 guint64

@@ -16,12 +16,10 @@ double cs_ordering_refresh (CsOrdering *self);
 
 /* Moves one node at a time to its best place, until none gains. Returns the gain. */
 double cs_ordering_settle (CsOrdering *self);
-/* Turns some arcs near `node` around, settles the nodes that this disturbs, and goes back if the
- * score has fallen. Returns the gain. */
+/* Turns some arcs near `node` around, or gives it parents that it would prefer. Then it settles the
+ * nodes that this disturbs, and goes back if the score has fallen. Returns the gain. */
 double cs_ordering_shake (CsOrdering *self, int node);
 
-/* One for each node, ascending along the ordering. */
-const double *cs_ordering_keys (const CsOrdering *self);
 guint64 cs_ordering_parents (const CsOrdering *self, int node);
 /* Caller frees. */
 CsGraph *cs_ordering_dag (const CsOrdering *self);
