@@ -1,5 +1,6 @@
 /* Words for what a pass did, and why. */
 #include "learn/describe.h"
+#include "learn/lookahead/lookahead.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -48,6 +49,11 @@ cs_describe_pass (const CsRun *run, const CsPass *pass)
   if (pass->kind == CS_PASS_ORIENT && move->n_added > 0)
     return adds_an_arc (move) ? g_strdup_printf (_("Directed %s"), added)
                               : g_strdup_printf (_("Left the direction open for %s"), added);
+  if (move->n_removed == 0 && move->n_fill == move->n_added) {
+    g_autofree char *fill = cs_describe_edges (domain, move->added, move->n_added);
+
+    return g_strdup_printf (_("Filled in %s"), fill);
+  }
   if (move->n_removed == 0)
     return g_strdup_printf (_("Added %s"), added);
   if (move->n_added == 0)
@@ -201,7 +207,6 @@ explain_refusal (const CsMove *move)
   }
 }
 
-/* NULL where only the learner can say. */
 static char *
 explain_pass (const CsDomain *domain, const CsPass *pass, const CsGraph *before)
 {
@@ -211,10 +216,8 @@ explain_pass (const CsDomain *domain, const CsPass *pass, const CsGraph *before)
     return g_strdup (explain_refusal (move));
   if (pass->kind == CS_PASS_BRIDGE)
     return explain_bridge (domain, pass);
-  if (pass->kind == CS_PASS_ADD && move->n_added > 0)
+  if (pass->kind == CS_PASS_ADD && move->n_added > move->n_fill)
     return explain_addition (domain, move, before);
-  if (pass->note)
-    return NULL;
   if (pass->kind == CS_PASS_PRUNE && move->n_removed > 0)
     return explain_removal (domain, move, before);
   if (pass->kind == CS_PASS_REVERSE)
@@ -234,9 +237,12 @@ explain_pass (const CsDomain *domain, const CsPass *pass, const CsGraph *before)
 char *
 cs_describe_reason (const CsRun *run, const CsPass *pass, const CsGraph *before)
 {
-  g_autofree char *reason = explain_pass (cs_run_get_start (run)->domain, pass, before);
+  /* The lookahead search's notes add to the explanation; those of other learners are the whole. */
+  if (pass->note && cs_run_get_settings (run)->learner != &cs_learner_lookahead)
+    return g_strdup (pass->note);
 
-  return reason ? g_strjoin (" ", reason, pass->note, NULL) : g_strdup (pass->note);
+  g_autofree char *reason = explain_pass (cs_run_get_start (run)->domain, pass, before);
+  return g_strjoin (" ", reason, pass->note, NULL);
 }
 
 char *

@@ -49,8 +49,9 @@ cs_describe_edges (const CsDomain *domain, const CsEdge *edges, int n_edges)
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_free);
 
   for (int i = 0; i < n_listed (n_edges); i++) {
-    const char *a = domain->variables[edges[i].a].name;
-    const char *b = domain->variables[edges[i].b].name;
+    gboolean in_order = edges[i].directed || edges[i].a < edges[i].b;
+    const char *a = domain->variables[in_order ? edges[i].a : edges[i].b].name;
+    const char *b = domain->variables[in_order ? edges[i].b : edges[i].a].name;
     const char *gap = strpbrk (a, " -") || strpbrk (b, " -") ? " " : "";
 
     g_ptr_array_add (items, g_strconcat (a, gap, edges[i].directed ? "→" : "–", gap, b, NULL));

@@ -1,6 +1,6 @@
 #include "study/advice.h"
 
-#include "count/graph-fit.h"
+#include "count/independence.h"
 #include "graph/dag.h"
 #include "learn/describe.h"
 #include "learn/lookahead/lookahead.h"
@@ -13,6 +13,7 @@
 #define TRIPLE_SECONDS 3.0
 #define LARGER_SECONDS 0.1
 #define LARGEST_ORDER 6
+#define CASES_PER_CELL 2
 
 static int
 depth_for_group (int size)
@@ -48,26 +49,47 @@ quick_order (const CsDataset *dataset)
   return order;
 }
 
-/* Most groups of a real network are dependent through other variables, which the graph allows for.
- * A group is missed if the graph has no way to join its members, or if linking them would pass the
- * search's own test. Where chordality rules that test out, a fully hidden group counts too. */
-static gboolean
-is_missed (const CsRun *run, CsCounter *counter, const CsGraph *moral, const int *component,
-           const CsGroup *group)
+/* The variables given which `moral` says that a is independent of b: a's neighbours, and so the
+ * group's other members too. */
+static CsNodes
+separators (const CsGraph *moral, CsNodes members, int a, int b)
 {
+  g_autofree guint64 *bits =
+      g_memdup2 (cs_graph_neighbours (moral, a), moral->n_words * sizeof (guint64));
+
+  for (int i = 0; i < members.n; i++)
+    if (members.nodes[i] != a && members.nodes[i] != b)
+      cs_bits_add (bits, members.nodes[i]);
+  return cs_nodes_from_bits (bits, moral->n_words);
+}
+
+/* Most groups only echo others, through links that the graph has. A group is missed when the data
+ * refutes each independence that the graph claims for a pair of its members, as far as there are
+ * cases enough to test them. */
+static gboolean
+is_missed (CsCounter *counter, const CsGraph *moral, const CsGroup *group)
+{
+  double n_cases = (double) cs_counter_get_dataset (counter)->n_cases;
   CsNodes members = group->members;
+  gboolean tested = FALSE;
 
-  if (group->kind == CS_GROUP_ORDINARY || cs_graph_is_complete (moral, members.nodes, members.n))
-    return FALSE;
-  for (int i = 1; i < members.n; i++)
-    if (component[members.nodes[i]] != component[members.nodes[0]])
-      return TRUE;
-  if (depth_of (cs_run_get_settings (run)) == 0)
-    return group->kind == CS_GROUP_FULL;
+  for (int pair = 0; pair < members.n * members.n; pair++) {
+    int ends[] = { members.nodes[pair / members.n], members.nodes[pair % members.n] };
 
-  g_autoptr (CsPass) trial = cs_lookahead_try (run, counter, moral, members.nodes, members.n);
-  return cs_pass_accepted (trial) ||
-         (trial->move.verdict == CS_VERDICT_CHORDLESS && group->kind == CS_GROUP_FULL);
+    if (ends[0] == ends[1] || cs_graph_adjacent (moral, ends[0], ends[1]))
+      continue;
+
+    g_auto (CsNodes) given = separators (moral, members, ends[0], ends[1]);
+    if (cs_counter_cells (counter, given.nodes, given.n) * cs_counter_cells (counter, ends, 2) *
+            CASES_PER_CELL >
+        n_cases)
+      continue;
+    if (cs_independence_test (counter, CS_TEST_G2, ends[0], ends[1], given.nodes, given.n).log_p >
+        group->log_hurdle)
+      return FALSE;
+    tested = TRUE;
+  }
+  return tested;
 }
 
 /* Takes `sentence`. */
@@ -106,15 +128,13 @@ consult_scan (CsAdvice *advice, const CsRun *run, CsCounter *counter, const CsGr
 
   g_autoptr (GArray) groups = cs_scan (cs_run_get_dataset (run), &options, job);
   g_autoptr (CsGraph) moral = cs_graph_moralise (graph);
-  g_autofree int *component = g_new (int, moral->n_nodes);
   const CsGroup *missed = NULL;
 
-  cs_graph_components (moral, component);
   for (guint i = 0; i < groups->len && !cs_job_stopped (job); i++) {
     const CsGroup *group = &g_array_index (groups, CsGroup, i);
 
-    if ((!missed || group->members.n < missed->members.n) &&
-        is_missed (run, counter, moral, component, group))
+    if ((!missed || group->members.n < missed->members.n) && group->kind != CS_GROUP_ORDINARY &&
+        is_missed (counter, moral, group))
       missed = group;
   }
   if (missed)
@@ -139,7 +159,7 @@ consult_control (CsAdvice *advice, const CsRun *run, const CsGraph *graph, const
         g_strdup (_("These are exactly the links of the control, the network that the data came from.")));
   else
     append_sentence (&advice->findings,
-                     g_strdup_printf (_("Links against the control: %d missing, %d extra."),
+                     g_strdup_printf (_("Against the control’s links: %d missing and %d extra."),
                                          truth->n_edges - n_found, moral->n_edges - n_found));
 }
 

@@ -126,7 +126,7 @@ scan_done (gpointer owner, gpointer result, gpointer input, const GError *error)
   g_autofree char *found = g_strdup_printf (
       ngettext (
           "%'u group is dependent in a way that no smaller groups explain.",
-          "%'u groups are dependent in a way that no smaller groups explain. The strongest come first.",
+          "%'u groups are dependent in a way that no smaller groups explain. Start at the top: weaker groups may only echo a stronger one.",
           n),
       n);
 

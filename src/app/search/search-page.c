@@ -35,6 +35,14 @@ show_selection (gpointer owner, CsChange changes)
 }
 
 static void
+on_view_changed (GtkWidget *selection_bar, GParamSpec *pspec, GAction *view)
+{
+  g_autoptr (GVariant) name = g_action_get_state (view);
+
+  gtk_widget_set_visible (selection_bar, g_str_equal (g_variant_get_string (name, NULL), "graph"));
+}
+
+static void
 set_shown (GSimpleAction *action, GVariant *state, GtkWidget *widget)
 {
   g_simple_action_set_state (action, state);
@@ -59,6 +67,8 @@ cs_search_page_new (CsSession *session, GActionMap *actions, GMenuModel *selecti
 
   self->session = g_object_ref (session);
   g_action_map_add_action (actions, view);
+  g_signal_connect_object (view, "notify::state", G_CALLBACK (on_view_changed), self->selection_bar,
+                           G_CONNECT_SWAPPED);
   add_visibility_action (actions, "show-sidebar", self->sidebar);
   add_visibility_action (actions, "show-inspector", self->inspector);
   gtk_menu_button_set_menu_model (self->selection_button, selection_menu);

@@ -1,0 +1,259 @@
+/* Uses the window at random, at bad moments too. Any crash, warning, leak or hang fails.
+ * $CLIQUESCOPE_RANDOM_SECONDS makes it go on for that long, and $CLIQUESCOPE_RANDOM_SEED picks
+ * another stream. With --verbose it names each step. */
+#include "learn/methods.h"
+#include "study/examples.h"
+#include "support/files.h"
+#include "window/driver/driver.h"
+
+#define STEPS_IN_A_WINDOW 120
+
+typedef struct {
+  GRand *random;
+  CsWindow *window;
+  GPtrArray *files;
+} Monkey;
+
+static int
+below (Monkey *monkey, int n)
+{
+  return g_rand_int_range (monkey->random, 0, MAX (n, 1));
+}
+
+static gpointer
+pick (Monkey *monkey, const GPtrArray *items)
+{
+  return items->len > 0 ? items->pdata[below (monkey, (int) items->len)] : NULL;
+}
+
+G_GNUC_PRINTF (2, 3) static void act (Monkey *monkey, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *action = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_test_message ("%s", action);
+  driver_start (monkey->window, action);
+}
+
+static void
+open_something (Monkey *monkey)
+{
+  int n_examples = 0;
+
+  while (cs_examples ()[n_examples].name)
+    n_examples++;
+  if (below (monkey, 2))
+    act (monkey, "win.open-example::%s", cs_examples ()[below (monkey, n_examples)].name);
+  else
+    act (monkey, "win.open-file('%s')", (const char *) pick (monkey, monkey->files));
+}
+
+static void
+run_something (Monkey *monkey)
+{
+  int n_learners = 0;
+
+  while (cs_learners ()[n_learners])
+    n_learners++;
+  if (below (monkey, 2)) {
+    act (monkey, "win.run-at-depth(%d)", 1 + below (monkey, 6));
+    return;
+  }
+  act (monkey, "win.method::%s", cs_learners ()[below (monkey, n_learners)]->name);
+  act (monkey, "win.run");
+}
+
+static void
+show_something (Monkey *monkey)
+{
+  static const char *const pages[] = { "data", "compare", "experiments", "lessons" };
+
+  act (monkey, "win.page::%s",
+       below (monkey, 2) ? "search" : pages[below (monkey, G_N_ELEMENTS (pages))]);
+}
+
+static void
+select_something (Monkey *monkey)
+{
+  CsSession *session = cs_window_get_session (monkey->window);
+  int nodes[4];
+  int n_nodes = below (monkey, G_N_ELEMENTS (nodes) + 1);
+
+  for (int i = 0; i < n_nodes; i++)
+    nodes[i] = below (monkey, cs_session_get_domain (session)->n_variables);
+  g_test_message ("select %d", n_nodes);
+  cs_session_set_selection (session, nodes, n_nodes);
+  act (monkey, "win.show-pass(%d)", below (monkey, 20));
+}
+
+/* Any of the window's actions that takes a number or nothing. */
+static void
+activate_something (Monkey *monkey)
+{
+  GActionGroup *group = G_ACTION_GROUP (monkey->window);
+  g_auto (GStrv) names = g_action_group_list_actions (group);
+  const char *name = names[below (monkey, (int) g_strv_length (names))];
+  const GVariantType *type = g_action_group_get_action_parameter_type (group, name);
+
+  if (!type)
+    act (monkey, "win.%s", name);
+  else if (g_variant_type_equal (type, G_VARIANT_TYPE_INT32))
+    act (monkey, "win.%s(%d)", name, below (monkey, 6) - 1);
+}
+
+static void
+collect_controls (GtkWidget *widget, GPtrArray *controls)
+{
+  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
+      GTK_IS_WINDOW_CONTROLS (widget) || GTK_IS_MENU_BUTTON (widget) || GTK_IS_SCROLLBAR (widget))
+    return;
+  if (GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_RANGE (widget) ||
+      GTK_IS_SPIN_BUTTON (widget) || GTK_IS_DROP_DOWN (widget) || GTK_IS_SWITCH (widget) ||
+      GTK_IS_EXPANDER (widget) || GTK_IS_LIST_BOX_ROW (widget))
+    g_ptr_array_add (controls, widget);
+  if (GTK_IS_DROP_DOWN (widget))
+    return;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    collect_controls (child, controls);
+}
+
+/* Any control on the screen, in the dialog if one is open. */
+static void
+use_something (Monkey *monkey)
+{
+  GtkWindow *dialog = driver_dialog (monkey->window);
+  g_autoptr (GPtrArray) controls = g_ptr_array_new ();
+
+  collect_controls (dialog ? GTK_WIDGET (dialog) : GTK_WIDGET (monkey->window), controls);
+  if (controls->len == 0)
+    return;
+
+  g_autoptr (GtkWidget) control = g_object_ref (pick (monkey, controls));
+  g_autofree char *text = g_strdelimit (driver_text (control), "\n", ' ');
+  g_test_message (
+      "use %s %.40s%s", G_OBJECT_TYPE_NAME (control), text,
+      *text || !gtk_widget_get_tooltip_text (control) ? "" : gtk_widget_get_tooltip_text (control));
+  if (GTK_IS_BUTTON (control)) {
+    g_signal_emit_by_name (control, "clicked");
+  } else if (GTK_IS_RANGE (control)) {
+    GtkAdjustment *range = gtk_range_get_adjustment (GTK_RANGE (control));
+
+    gtk_adjustment_set_value (range,
+                              g_rand_double_range (monkey->random, gtk_adjustment_get_lower (range),
+                                                   gtk_adjustment_get_upper (range)));
+  } else if (GTK_IS_SPIN_BUTTON (control)) {
+    gtk_spin_button_spin (GTK_SPIN_BUTTON (control),
+                          below (monkey, 2) ? GTK_SPIN_STEP_FORWARD : GTK_SPIN_STEP_BACKWARD, 0);
+  } else if (GTK_IS_DROP_DOWN (control)) {
+    GListModel *choices = gtk_drop_down_get_model (GTK_DROP_DOWN (control));
+
+    if (choices && g_list_model_get_n_items (choices) > 0)
+      gtk_drop_down_set_selected (GTK_DROP_DOWN (control),
+                                  below (monkey, (int) g_list_model_get_n_items (choices)));
+  } else {
+    gtk_widget_activate (control);
+  }
+}
+
+/* Dismisses file choosers, and any other window that is not a question about this one. */
+static void
+close_other_windows (Monkey *monkey)
+{
+  g_autolist (GtkWindow) windows = gtk_window_list_toplevels ();
+
+  for (GList *each = windows; each; each = each->next)
+    g_object_ref (each->data);
+  for (GList *each = windows; each; each = each->next) {
+    if (each->data == monkey->window || ADW_IS_MESSAGE_DIALOG (each->data) ||
+        !gtk_widget_get_visible (each->data))
+      continue;
+    if (GTK_IS_FILE_CHOOSER (each->data))
+      gtk_window_close (each->data);
+    else
+      gtk_window_destroy (each->data);
+  }
+}
+
+static void
+take_step (Monkey *monkey)
+{
+  int dice = driver_dialog (monkey->window) ? 99 : below (monkey, 100);
+
+  if (dice < 5)
+    open_something (monkey);
+  else if (dice < 17)
+    run_something (monkey);
+  else if (dice < 20)
+    act (monkey, "win.stop");
+  else if (dice < 30)
+    show_something (monkey);
+  else if (dice < 40)
+    select_something (monkey);
+  else if (dice < 60)
+    activate_something (monkey);
+  else
+    use_something (monkey);
+  close_other_windows (monkey);
+  if (below (monkey, 3) > 0)
+    driver_wait (below (monkey, 20));
+}
+
+static GPtrArray *
+write_files (void)
+{
+  static const char *const files[][2] = {
+    { "empty.csv", "" },
+    { "ragged.csv", "a,b\n1,2\n3,\"4\n" },
+    { "one-column.csv", "a\n1\n0\n1\n" },
+    { "constant.csv", "a,b,c\nx,x,x\nx,x,x\n" },
+    { "names.csv",
+      "<b>,a_b,100%s,\"c,d\",\\N,Freq\n&,0,0,?,é,30\n<,0,1,1,e,20\n&,1,1,0,é,40\n<,1,0,1,,25\n" },
+    { "cut.bif", "network x { }\nvariable a {" },
+    { "pair.uai", "MARKOV\n2\n2 2\n1\n2 0 1\n4\n4 1 1 4\n" },
+    { "cut.cliquescope", "{" },
+  };
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    g_ptr_array_add (paths, test_scratch_path (files[i][0], files[i][1]));
+  g_ptr_array_add (paths, test_scratch_path ("absent.csv", NULL));
+  g_ptr_array_add (paths, test_source_path ("data/examples/table-2.csv"));
+  return paths;
+}
+
+static guint64
+number_from (const char *variable, guint64 otherwise)
+{
+  return g_getenv (variable) ? g_ascii_strtoull (g_getenv (variable), NULL, 10) : otherwise;
+}
+
+static void
+test_random_actions (void)
+{
+  gint64 end = g_get_monotonic_time () +
+               (gint64) number_from ("CLIQUESCOPE_RANDOM_SECONDS", 0) * G_TIME_SPAN_SECOND;
+  guint32 seed = number_from ("CLIQUESCOPE_RANDOM_SEED", 1);
+  g_autoptr (GPtrArray) files = write_files ();
+
+  do {
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    Monkey monkey = { random, driver_open_window (), files };
+
+    g_test_message ("seed %u", seed++);
+    g_object_set (gtk_settings_get_default (), "gtk-enable-animations", below (&monkey, 2), NULL);
+    for (int step = 0; step < STEPS_IN_A_WINDOW; step++)
+      take_step (&monkey);
+    driver_close_window (monkey.window);
+  } while (g_get_monotonic_time () < end);
+}
+
+int
+main (int argc, char **argv)
+{
+  driver_init (&argc, &argv);
+  g_test_add_func ("/window/random-actions", test_random_actions);
+  return g_test_run ();
+}
