@@ -11,7 +11,8 @@
 typedef struct {
   GString *text;
   CsSplit split;
-  guint32 width; /* the commonest number of fields */
+ gboolean spaced; /* split at spaces, as a title would be too */
+ guint32 width; /* the commonest number of fields */
   double fit;    /* the share of rows that have it */
 } Sample;
 
@@ -84,7 +85,7 @@ set_delimiter (CsDialect *dialect, char delimiter)
 static gboolean
 is_comment (const CsSplit *split, guint32 row)
 {
-  return *cs_split_record (split, split->records[row]).start == '#';
+  return cs_span_is_comment (cs_split_record (split, split->records[row]));
 }
 
 static void
@@ -120,8 +121,8 @@ take_sample (Sample *sample, const GString *head, gsize start, const CsDialect *
   CsSplit *split = &sample->split;
   guint32 n_kept = 0;
 
-  if (dialect->rewrite) {
-    sample->text = g_string_new (NULL);
+  sample->spaced = dialect->rewrite != NULL;
+if (sample->spaced) { sample->text = g_string_new (NULL);
     cs_dialect_rewrite (dialect, text, sample->text, NULL);
   } else {
     sample->text = g_steal_pointer (&text);
@@ -233,7 +234,7 @@ skip_titles (const Sample *sample)
                            split->records[row + 1].n_fields == sample->width &&
                            n_filled <= count_filled (split, row + 1) &&
                            cs_header_judge (split, row + 1, FALSE) == CS_NAMES_CERTAIN &&
-                           (n_filled < fullest || strchr (" \t", split->delimiter));
+                           (n_filled < fullest || sample->spaced);
 
       if (!outranked)
         return row == start || has_names (sample, row) ? row : start;
@@ -317,7 +318,10 @@ cs_dialect_guess (CsDialect *dialect, GString *head, const CsImport *import, GEr
   if (reading->has_header && verdict == CS_NAMES_CERTAIN)
     dialect->header = g_strndup (line.start, line.length);
 
-  gsize body = line.start - split->text + (reading->has_header ? line.length : 0);
+  reading->has_subheader = reading->has_header && !import->first_line && row + 2 < split->n_records && cs_header_continues (split, row + 1);
+if (reading->has_subheader) line = cs_split_record (split, split->records[row + 1]);
+
+gsize body = line.start - split->text + (reading->has_header ? line.length : 0);
   dialect->body =
       offset_of_line (head, start, cs_count_lines (sample.text, body) + reading->has_header);
   return TRUE;

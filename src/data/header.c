@@ -91,31 +91,60 @@ is_numbering (const CsSplit *split, CsRecord record)
   return record.n_fields - first >= 2;
 }
 
-CsNamesVerdict
-cs_header_judge (const CsSplit *split, guint32 row, gboolean shifted)
+typedef struct {
+  int n_voters;
+  int n_for;
+  int n_against;
+  int n_new_numbers;
+  int n_words;
+  int n_units; /* "-", "[cm]" or "(years)" */
+} Poll;
+
+static Poll
+take_poll (const CsSplit *split, guint32 row, gboolean shifted)
 {
   g_autoptr (GArray) rows = choose_witnesses (split, row);
   g_autoptr (GString) name = g_string_new (NULL);
   CsRecord record = split->records[row];
-  int n_for = 0;
-  int n_against = 0;
-  int n_new_numbers = 0;
+  Poll poll = { 0 };
 
-  for (guint32 c = 0, n_voters = 0; c < record.n_fields && n_voters < MAX_VOTERS; c++) {
+  for (guint32 c = 0; c < record.n_fields && poll.n_voters < MAX_VOTERS; c++) {
     cs_span_read (cs_split_field (split, record, c), name);
     if (name->len == 0)
       continue;
 
     int opinion = vote (split, rows, c + shifted, name->str);
-    n_voters++;
-    n_for += opinion > 0;
-    n_against += opinion < 0;
-    n_new_numbers += opinion == 0 && cs_text_is_number (name->str);
+    gboolean is_number = cs_text_is_number (name->str);
+    poll.n_voters++;
+    poll.n_for += opinion > 0;
+    poll.n_against += opinion < 0;
+    poll.n_new_numbers += opinion == 0 && is_number;
+    poll.n_words += !is_number && !g_str_equal (name->str, "?") && !g_str_equal (name->str, "NA");
+    poll.n_units += strspn (name->str, "-:=") == name->len ||
+                    (strchr ("([", *name->str) && !strchr (name->str, ','));
   }
+  return poll;
+}
 
-  if (n_for > n_against)
-    return n_against == 0 ? CS_NAMES_CERTAIN : CS_NAMES_LIKELY;
-  if (n_for == n_against || (n_new_numbers > 0 && is_numbering (split, record)))
+CsNamesVerdict
+cs_header_judge (const CsSplit *split, guint32 row, gboolean shifted)
+{
+  Poll poll = take_poll (split, row, shifted);
+
+  if (poll.n_for > poll.n_against)
+    return poll.n_against == 0 ? CS_NAMES_CERTAIN : CS_NAMES_LIKELY;
+  if (poll.n_for == poll.n_against || (poll.n_new_numbers > 0 && is_numbering (split, split->records[row])))
     return CS_NAMES_PERHAPS;
   return CS_NAMES_UNLIKELY;
+}
+
+/* A row of data must not be lost to this, so the evidence has to be overwhelming. */
+gboolean
+cs_header_continues (const CsSplit *split, guint32 row)
+{
+  Poll poll = take_poll (split, row, FALSE);
+
+  if (poll.n_against > 0 || poll.n_for == 0 || poll.n_words < poll.n_voters)
+    return FALSE;
+  return (poll.n_units == poll.n_voters && poll.n_voters > 1) || (poll.n_for >= 4 && split->n_records > row + 20);
 }

@@ -13,3 +13,5 @@ typedef enum {
 /* Judges record `row` by those below it. With `shifted`, its fields stand over the second and
  * later columns. */
 CsNamesVerdict cs_header_judge (const CsSplit *split, guint32 row, gboolean shifted);
+/* Whether record `row`, which is just below the header, holds units, labels or a rule. */
+gboolean cs_header_continues (const CsSplit *split, guint32 row);

@@ -19,7 +19,8 @@ typedef enum {
   MISSING,
   NO_MISSING,
   DROP_MISSING,
-  AS_STATES,
+ ESTIMATE_MISSING,
+ AS_STATES,
   AS_BINS,
   COUNTS,
   IGNORE,
@@ -42,6 +43,7 @@ const CsImportOption cs_import_options[N_OPTIONS + 1] = {
   [MISSING] = { "missing", N_("TEXT,…"), N_("Texts that mean missing, in place of empty, ? and NA") },
   [NO_MISSING] = { "no-missing", NULL, N_("Read every text as a state") },
   [DROP_MISSING] = { "drop-missing", NULL, N_("Leave out each row with a missing value") },
+  [ESTIMATE_MISSING] = { "estimate-missing", NULL, N_("Estimate missing values by EM when fitting a network") },
   [AS_STATES] = { "as-states", N_("COLUMN,…"), N_("Make each text of these columns a state") },
   [AS_BINS] = { "as-bins", N_("COLUMN,…"), N_("Put the numbers of these columns in bins") },
   [COUNTS] = { "counts", N_("COLUMN"), N_("Column that gives the number of cases in each row") },
@@ -212,7 +214,8 @@ apply (CsImport *import, Option option, const char *value)
     import->missing = value ? cs_import_split_list (value) : g_new0 (char *, 1);
     return TRUE;
   case DROP_MISSING:
-    import->drop_missing = TRUE;
+    case ESTIMATE_MISSING:
+ import->policy = option == DROP_MISSING ? CS_MISSING_DROP : CS_MISSING_ESTIMATE;
     return TRUE;
   case MERGE_CASE:
     import->all.merge_case = TRUE;
@@ -305,7 +308,8 @@ cs_import_to_arguments (const CsImport *import)
   add_number (builder, FIRST_LINE, NULL, import->first_line);
   add_argument (builder, DECIMAL_MARK, NULL, word_for (marks, import->decimal_mark));
   add_argument (builder, missing && *import->missing ? MISSING : NO_MISSING, NULL, missing);
-  add_argument (builder, DROP_MISSING, NULL, import->drop_missing ? "" : NULL);
+  add_argument (builder, DROP_MISSING, NULL, import->policy == CS_MISSING_DROP ? "" : NULL);
+add_argument (builder, ESTIMATE_MISSING, NULL, import->policy == CS_MISSING_ESTIMATE ? "" : NULL);
   add_number (builder, BINS, NULL, import->all.n_bins);
   add_argument (builder, BINNING, NULL, word_for (binnings, import->all.binning));
   add_argument (builder, MERGE_CASE, NULL, import->all.merge_case ? "" : NULL);

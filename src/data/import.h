@@ -14,6 +14,12 @@ typedef enum {
 } CsHeader;
 
 typedef enum {
+  CS_MISSING_STATE,    /* missing is a state of its own */
+  CS_MISSING_DROP,     /* each row with a missing value is left out */
+  CS_MISSING_ESTIMATE, /* a state while searching; networks are then fitted by EM */
+} CsMissingPolicy;
+
+typedef enum {
   CS_ROLE_GUESS,
   CS_ROLE_STATES,  /* a variable with one state for each text */
   CS_ROLE_BINS,    /* a variable with one state for each range of numbers */
@@ -52,7 +58,7 @@ typedef struct {
 
   /* Interpreting. */
   GStrv missing;         /* the texts that mean missing; NULL is empty, ? and NA */
-  gboolean drop_missing; /* leave out each row with a missing value */
+  CsMissingPolicy policy;
   char decimal_mark;
   CsColumnChoice all;  /* binning, n_bins and merge_case for columns that do not say */
   GHashTable *columns; /* column name → CsColumnChoice */

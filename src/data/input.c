@@ -161,6 +161,7 @@ cs_check_utf8 (const GString *text, gsize length, gsize *offset, GError **error)
   if (g_utf8_validate_len (text->str, length, &end))
     return TRUE;
   *offset = end - text->str;
+if (*end == '\0') return cs_fail (error, CS_ERROR_ENCODING, _("There is a zero byte, which text has only in UTF-16 and the like"));
   return cs_fail (error, CS_ERROR_ENCODING,
                   _("This is not UTF-8 text: it has another encoding, or is not a table"));
 }

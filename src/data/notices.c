@@ -1,5 +1,6 @@
 #include "data/notices.h"
 
+#include "data/bins.h"
 #include "data/text.h"
 
 #include <glib/gi18n.h>
@@ -80,7 +81,9 @@ describe_layout (GPtrArray *notices, const CsTable *table, const CsImport *impor
   if (!reading->has_header && !import->header)
     say (notices, "%s",
          _("The first row looks like data rather than a header, so the columns are named V1, V2 and so on."));
-  if (reading->header_in_doubt)
+  if (reading->has_subheader)
+say (notices, "%s", _("The row below the header holds units or labels rather than data, and was skipped."));
+if (reading->header_in_doubt)
     say (notices, "%s", _("The first row was taken as the header, though it could be data."));
 }
 
@@ -192,7 +195,41 @@ describe_plans (GPtrArray *notices, const CsTable *table, const CsImport *import
          list_finish (&commas));
 }
 
-/* Finds the first two states that `make_key` does not tell apart. It may return NULL. */
+/* The first state of a binned variable that is a text rather than a range, or NULL. */
+static const char *
+find_word (const CsVariable *variable, const CsCuts *cuts)
+{
+  int s = 0;
+
+  for (int bin = 0; bin <= cuts->n && s < variable->n_states; bin++) {
+    g_autofree char *name = cs_bins_name (cuts, bin);
+
+    s += g_str_equal (variable->states[s], name);
+  }
+  return s == variable->missing ? NULL : variable->states[s];
+}
+
+static void
+describe_words (GPtrArray *notices, const CsTable *table, const CsPlan *plans, const CsDomain *domain)
+{
+  const CsVariable *variable = domain->variables;
+  g_auto (List) names = { 0 };
+  g_autofree char *example = NULL;
+
+  for (const CsPlan *plan = plans; plan < plans + table->n_columns; plan++) {
+    const char *word = plan->role == CS_ROLE_BINS ? find_word (variable, &plan->cuts) : NULL;
+
+    if (word)
+      list_add (&names, variable->name);
+    if (word && !example)
+      example = cs_text_excerpt (word);
+    variable += cs_plan_makes_variable (plan);
+  }
+  if (example)
+    say (notices, _("Texts that are not numbers, such as “%s”, are states beside the bins in %s."), example, list_finish (&names));
+}
+
+/* Finds the first two states that `make_key` does not tell apart. */
 static gboolean
 find_twins (const CsVariable *variable, char *(*make_key) (const char *), int *a, int *b)
 {
@@ -201,8 +238,7 @@ find_twins (const CsVariable *variable, char *(*make_key) (const char *), int *a
   for (*b = 0; *b < variable->n_states; ++*b) {
     g_autofree char *key = make_key (variable->states[*b]);
 
-    if (!key)
-      continue;
+    
     *a = GPOINTER_TO_INT (g_hash_table_lookup (seen, key)) - 1;
     if (*a >= 0)
       return TRUE;
@@ -217,16 +253,20 @@ fold_case (const char *text)
   return g_utf8_casefold (text, -1);
 }
 
+/* Leaves out how a number is spelled, the width of letters, and a full stop at the end. */
 static char *
-fold_number (const char *text)
+fold_spelling (const char *text)
 {
+  gsize length = strlen (text);
   double number = 0;
 
-  if (text[0] && !text[1])
-    return g_strdup (text);
-  return cs_text_to_number (text, '.', &number) || cs_text_to_number (text, ',', &number)
-             ? cs_number_to_text (number)
-             : NULL;
+  if (length > 1 &&
+      (cs_text_to_number (text, '.', &number) || cs_text_to_number (text, ',', &number)))
+    return cs_number_to_text (number);
+  if (length > 1 && text[length - 1] == '.')
+    length--;
+  return g_str_is_ascii (text) ? g_strndup (text, length)
+                               : g_utf8_normalize (text, (gssize) length, G_NORMALIZE_NFKC);
 }
 
 gboolean
@@ -281,7 +321,7 @@ static void
 describe_states (GPtrArray *notices, const CsDomain *domain, const CsImport *import)
 {
   Twins cases = gather_twins (domain, fold_case);
-  Twins numbers = gather_twins (domain, fold_number);
+  Twins spellings = gather_twins (domain, fold_spelling);
   g_auto (List) names = { 0 };
   const char *example = NULL;
 
@@ -289,12 +329,12 @@ describe_states (GPtrArray *notices, const CsDomain *domain, const CsImport *imp
     say (notices,
          _("States that differ only in letter case, such as “%s” and “%s”, are kept apart in %s. They can be merged."),
          cases.a, cases.b, list_finish (&cases.names));
-  if (numbers.a)
+  if (spellings.a)
     say (notices,
-         _("States that spell the same number, such as “%s” and “%s”, are kept apart in %s."),
-         numbers.a, numbers.b, list_finish (&numbers.names));
+         _("States that look like one spelled in two ways, such as “%s” and “%s”, are kept apart in %s."),
+         spellings.a, spellings.b, list_finish (&spellings.names));
   list_clear (&cases.names);
-  list_clear (&numbers.names);
+  list_clear (&spellings.names);
 
   for (int v = 0; v < domain->n_variables && !import->missing; v++) {
     const char *lookalike = find_missing_lookalike (&domain->variables[v]);
@@ -314,7 +354,11 @@ cs_notice_on_gaps (const CsImport *import, const CsDataset *dataset, const CsGap
 {
   if (gaps->n_values == 0)
     return NULL;
-  if (import->drop_missing)
+  if (import->policy == CS_MISSING_ESTIMATE)
+return g_strdup_printf (ngettext ("%'.0f value is missing, in %'.0f of %'.0f cases. The search counts missing as a state of its own, and the network’s tables are then fitted by EM.",
+"%'.0f values are missing, in %'.0f of %'.0f cases. The search counts missing as a state of its own, and the network’s tables are then fitted by EM.", gaps->n_values),
+(double) gaps->n_values, (double) gaps->n_cases, (double) dataset->n_cases);
+if (import->policy == CS_MISSING_DROP)
     return g_strdup_printf (ngettext ("%'.0f of %'.0f cases has a missing value and is left out.",
                                       "%'.0f of %'.0f cases have a missing value and are left out.",
                                       gaps->n_cases),
@@ -338,7 +382,8 @@ cs_notices_make (const CsTable *table, const CsImport *import, const CsPlan *pla
     describe_layout (notices, table, import);
     describe_skips (notices, &table->reading);
     describe_plans (notices, table, import, plans, dataset);
-    describe_states (notices, dataset->domain, import);
+    describe_words (notices, table, plans, dataset->domain);
+describe_states (notices, dataset->domain, import);
   }
   if (on_gaps)
     g_ptr_array_add (notices, on_gaps);

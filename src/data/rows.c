@@ -139,7 +139,7 @@ sift_records (Worker *worker, gsize *bad_offset, GError **error)
     } else if (line.length == reader->header_length &&
                memcmp (line.start, reader->dialect->header, line.length) == 0) {
       worker->skipped.n_repeated_headers++;
-    } else if (*line.start == '#' &&
+    } else if (cs_span_is_comment (line) &&
                (!fits || (reader->n_columns > 2 && is_blank_from (split, record, 1)))) {
       worker->skipped.n_comment_rows++;
     } else if (fits) {

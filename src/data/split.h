@@ -61,6 +61,13 @@ cs_split_record (const CsSplit *split, CsRecord record)
   return (CsSpan){ split->text + start[0], start[record.n_fields] - start[0] - 1 };
 }
 
+/* Whether a row that is not empty starts like a comment, or like the fence around pasted text. */
+static inline gboolean
+cs_span_is_comment (CsSpan line)
+{
+  return *line.start == '#' || (line.length >= 3 && memcmp (line.start, "```", 3) == 0);
+}
+
 /* Whether `span` holds only spaces, empty quotes and `delimiter`. */
 gboolean cs_span_is_blank (CsSpan span, char delimiter);
 /* Sets `text` to what the field says, tidied. Returns FALSE, and keeps the quotes, where text

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "data/output.h"
+#include "data/table.h"
 #include "data/text.h"
 
 #include <glib/gi18n.h>
@@ -10,13 +11,16 @@
 #define SHORT_FIELD 16
 
 typedef struct {
-  const CsDataset *dataset;
+  const CsCodedColumn *columns;
+  int n_columns;
+  gsize n_rows;
+  const guint32 *weights;
   char delimiter;
   gboolean compressed;
   CsJob *job;
 } Request;
 
-/* A state as it is written, with its delimiter, within a shared text. */
+/* A text as it is written, with its delimiter, within a shared text. */
 typedef struct {
   gsize start;
   gsize length;
@@ -44,15 +48,15 @@ cs_csv_append_field (GString *line, const char *text, char delimiter)
 static gboolean
 write_header (const Request *request, GOutputStream *stream, GError **error)
 {
-  const CsDomain *domain = request->dataset->domain;
+  
   g_autoptr (GString) line = g_string_new (NULL);
 
-  for (int v = 0; v < domain->n_variables; v++) {
+  for (int v = 0; v < request->n_columns; v++) {
     if (v > 0)
       g_string_append_c (line, request->delimiter);
-    cs_csv_append_field (line, domain->variables[v].name, request->delimiter);
+    cs_csv_append_field (line, request->columns[v].name, request->delimiter);
   }
-  if (request->dataset->weights)
+  if (request->weights)
     g_string_append_printf (line, "%cFreq", request->delimiter);
   g_string_append_c (line, '\n');
   return g_output_stream_write_all (stream, line->str, line->len, NULL, NULL, error);
@@ -61,18 +65,18 @@ write_header (const Request *request, GOutputStream *stream, GError **error)
 static gboolean
 write_rows (const Request *request, GOutputStream *stream, GError **error)
 {
-  const CsDataset *dataset = request->dataset;
-  int n_variables = dataset->domain->n_variables;
+  const CsCodedColumn *columns = request->columns;
+int n_columns = request->n_columns;
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (Field));
-  g_autofree guint *first_field = g_new (guint, n_variables + 1);
+  g_autofree guint *first_field = g_new (guint, n_columns + 1);
 
-  for (int v = 0; v < n_variables; v++) {
+  for (int v = 0; v < n_columns; v++) {
     first_field[v] = fields->len;
-    for (GStrv state = dataset->domain->variables[v].states; *state; state++) {
+    for (const char *const *cell = columns[v].texts; *cell; cell++) {
       Field field = { .start = text->len };
 
-      cs_csv_append_field (text, *state, request->delimiter);
+      cs_csv_append_field (text, *cell, request->delimiter);
       g_string_append_c (text, request->delimiter);
       field.length = text->len - field.start;
       g_array_append_val (fields, field);
@@ -84,9 +88,9 @@ write_rows (const Request *request, GOutputStream *stream, GError **error)
   const Field *all_fields = (const Field *) fields->data;
   const char *all_text = text->str;
   char *out = buffer;
-  for (gsize row = 0, written = 0; row < dataset->n_rows; row++) {
-    for (int v = 0; v < n_variables; v++) {
-      Field field = all_fields[first_field[v] + dataset->columns[v][row]];
+  for (gsize row = 0, written = 0; row < request->n_rows; row++) {
+    for (int v = 0; v < n_columns; v++) {
+      Field field = all_fields[first_field[v] + cs_codes_get (columns[v].codes, columns[v].width, row)];
 
       if (field.length <= SHORT_FIELD)
         memcpy (out, all_text + field.start, SHORT_FIELD);
@@ -94,11 +98,11 @@ write_rows (const Request *request, GOutputStream *stream, GError **error)
         memcpy (out, all_text + field.start, field.length);
       out += field.length;
     }
-    if (dataset->weights)
-      out += g_snprintf (out, SHORT_FIELD, "%u,", dataset->weights[row]);
+    if (request->weights)
+      out += g_snprintf (out, SHORT_FIELD, "%u,", request->weights[row]);
     out[-1] = '\n';
 
-    if (out - buffer >= FLUSH_SIZE || row + 1 == dataset->n_rows) {
+    if (out - buffer >= FLUSH_SIZE || row + 1 == request->n_rows) {
       if (!cs_job_check (request->job, error) ||
           !g_output_stream_write_all (stream, buffer, out - buffer, NULL, NULL, error))
         return FALSE;
@@ -126,13 +130,13 @@ write_table (GOutputStream *stream, gpointer data, GError **error)
 }
 
 gboolean
-cs_dataset_write (const CsDataset *dataset, const char *path, CsJob *job, GError **error)
+cs_columns_write (const CsCodedColumn *columns, int n_columns, gsize n_rows, const guint32 *weights, const char *path, CsJob *job, GError **error)
 {
-  Request request = { dataset, '\t', cs_path_has_extension (path, ".gz"), job };
+  Request request = { columns, n_columns, n_rows, weights, '\t', cs_path_has_extension (path, ".gz"), job };
   g_autofree char *name = g_filename_display_name (path);
   g_autofree char *plain = g_strndup (path, strlen (path) - (request.compressed ? 3 : 0));
 
-  g_return_val_if_fail (dataset->domain->n_variables > 0, FALSE);
+  g_return_val_if_fail (n_columns > 0, FALSE);
 
   if (cs_path_has_extension (plain, ".csv"))
     request.delimiter = ',';
@@ -140,6 +144,20 @@ cs_dataset_write (const CsDataset *dataset, const char *path, CsJob *job, GError
            !cs_path_has_extension (plain, ".txt"))
     return cs_fail (error, CS_ERROR_USAGE,
                     _("“%s” is no name for a table: end it in .csv or .tsv"), name);
-  cs_job_begin (job, _("Writing the table"), dataset->n_rows);
+  cs_job_begin (job, _("Writing the table"), n_rows);
   return cs_output_write (path, write_table, &request, error);
+}
+
+gboolean
+cs_dataset_write (const CsDataset *dataset, const char *path, CsJob *job, GError **error)
+{
+  int n_variables = dataset->domain->n_variables;
+  g_autofree CsCodedColumn *columns = g_new (CsCodedColumn, n_variables);
+
+  for (int v = 0; v < n_variables; v++) {
+    const CsVariable *variable = &dataset->domain->variables[v];
+
+    columns[v] = (CsCodedColumn){ variable->name, (const char *const *) variable->states, dataset->columns[v], 1 };
+  }
+  return cs_columns_write (columns, n_variables, dataset->n_rows, dataset->weights, path, job, error);
 }

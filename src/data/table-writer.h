@@ -12,3 +12,13 @@ void cs_csv_append_field (GString *line, const char *text, char delimiter);
  * .txt with tabs, each with an optional .gz. Any other is CS_ERROR_USAGE. Weights become a last
  * column, Freq. */
 gboolean cs_dataset_write (const CsDataset *dataset, const char *path, CsJob *job, GError **error);
+
+typedef struct {
+  const char *name;
+  const char *const *texts; /* NULL-terminated */
+  const void *codes;        /* for each row, the index of its text */
+  int width;                /* the bytes of a code */
+} CsCodedColumn;
+
+/* The same for any columns. `weights` is nullable. */
+gboolean cs_columns_write (const CsCodedColumn *columns, int n_columns, gsize n_rows, const guint32 *weights, const char *path, CsJob *job, GError **error);

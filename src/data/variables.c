@@ -322,7 +322,8 @@ static CsDataset *
 convert (Converter *converter, CsTable *table, const CsPlan *plans, int n_variables, CsGaps *gaps,
          GError **error)
 {
-  g_autofree guint32 *weights = NULL;
+  CsMissingPolicy policy = converter->import->policy;
+ g_autofree guint32 *weights = NULL;
 
   if (!cs_plans_read_weights (table, plans, &weights, error))
     return NULL;
@@ -330,7 +331,7 @@ convert (Converter *converter, CsTable *table, const CsPlan *plans, int n_variab
   cs_job_parallel (converter->job, n_variables, find_missing, converter);
 
   g_autofree guint8 *incomplete = measure_gaps (converter, n_variables, weights, gaps);
-  if (drop_rows (converter, converter->import->drop_missing ? incomplete : NULL, weights) == 0) {
+  if (drop_rows (converter, policy == CS_MISSING_DROP ? incomplete : NULL, weights) == 0) {
     cs_fail (error, CS_ERROR_INPUT, "%s",
              converter->dropped ? _("Every case has a missing value, so none would be left")
                                 : _("It has no cases: every count is 0"));
@@ -341,8 +342,9 @@ convert (Converter *converter, CsTable *table, const CsPlan *plans, int n_variab
     return NULL;
 
   CsDataset *dataset = assemble (converter, table, n_variables, error);
-  if (dataset)
-    cs_dataset_take_weights (dataset, g_steal_pointer (&weights));
+  if (!dataset) return NULL;
+cs_dataset_take_weights (dataset, g_steal_pointer (&weights));
+//EM dataset->estimate_missing = policy == CS_MISSING_ESTIMATE && incomplete;
   return dataset;
 }
 
