@@ -11,9 +11,9 @@
 typedef struct {
   GString *text;
   CsSplit split;
- gboolean spaced; /* split at spaces, as a title would be too */
- guint32 width; /* the commonest number of fields */
-  double fit;    /* the share of rows that have it */
+  gboolean spaced; /* split at spaces, as a title would be too */
+  guint32 width;   /* the commonest number of fields */
+  double fit;      /* the share of rows that have it */
 } Sample;
 
 static void
@@ -122,7 +122,8 @@ take_sample (Sample *sample, const GString *head, gsize start, const CsDialect *
   guint32 n_kept = 0;
 
   sample->spaced = dialect->rewrite != NULL;
-if (sample->spaced) { sample->text = g_string_new (NULL);
+  if (sample->spaced) {
+    sample->text = g_string_new (NULL);
     cs_dialect_rewrite (dialect, text, sample->text, NULL);
   } else {
     sample->text = g_steal_pointer (&text);
@@ -318,10 +319,12 @@ cs_dialect_guess (CsDialect *dialect, GString *head, const CsImport *import, GEr
   if (reading->has_header && verdict == CS_NAMES_CERTAIN)
     dialect->header = g_strndup (line.start, line.length);
 
-  reading->has_subheader = reading->has_header && !import->first_line && row + 2 < split->n_records && cs_header_continues (split, row + 1);
-if (reading->has_subheader) line = cs_split_record (split, split->records[row + 1]);
+  reading->has_subheader = reading->has_header && !import->first_line &&
+                           row + 2 < split->n_records && cs_header_continues (split, row + 1);
+  if (reading->has_subheader)
+    line = cs_split_record (split, split->records[row + 1]);
 
-gsize body = line.start - split->text + (reading->has_header ? line.length : 0);
+  gsize body = line.start - split->text + (reading->has_header ? line.length : 0);
   dialect->body =
       offset_of_line (head, start, cs_count_lines (sample.text, body) + reading->has_header);
   return TRUE;

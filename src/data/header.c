@@ -133,7 +133,8 @@ cs_header_judge (const CsSplit *split, guint32 row, gboolean shifted)
 
   if (poll.n_for > poll.n_against)
     return poll.n_against == 0 ? CS_NAMES_CERTAIN : CS_NAMES_LIKELY;
-  if (poll.n_for == poll.n_against || (poll.n_new_numbers > 0 && is_numbering (split, split->records[row])))
+  if (poll.n_for == poll.n_against ||
+      (poll.n_new_numbers > 0 && is_numbering (split, split->records[row])))
     return CS_NAMES_PERHAPS;
   return CS_NAMES_UNLIKELY;
 }
@@ -146,5 +147,6 @@ cs_header_continues (const CsSplit *split, guint32 row)
 
   if (poll.n_against > 0 || poll.n_for == 0 || poll.n_words < poll.n_voters)
     return FALSE;
-  return (poll.n_units == poll.n_voters && poll.n_voters > 1) || (poll.n_for >= 4 && split->n_records > row + 20);
+  return (poll.n_units == poll.n_voters && poll.n_voters > 1) ||
+         (poll.n_for >= 4 && split->n_records > row + 20);
 }

@@ -19,8 +19,8 @@ typedef enum {
   MISSING,
   NO_MISSING,
   DROP_MISSING,
- ESTIMATE_MISSING,
- AS_STATES,
+  ESTIMATE_MISSING,
+  AS_STATES,
   AS_BINS,
   COUNTS,
   IGNORE,
@@ -61,12 +61,17 @@ typedef struct {
   int value;
 } Word;
 
-static const Word delimiters[] = {
-  { "comma", ',' }, { "semicolon", ';' }, { "tab", '\t' }, { "space", ' ' }, { "\\t", '\t' }, { NULL }
+static const Word delimiters[] = { { "comma", ',' }, { "semicolon", ';' }, { "tab", '\t' },
+                                   { "space", ' ' }, { "\\t", '\t' },      { NULL } };
+static const Word headers[] = { { "yes", CS_HEADER_PRESENT },
+                                { "no", CS_HEADER_ABSENT },
+                                { NULL } };
+static const Word marks[] = {
+  { "point", '.' }, { "comma", ',' }, { ".", '.' }, { ",", ',' }, { NULL }
 };
-static const Word headers[] = { { "yes", CS_HEADER_PRESENT }, { "no", CS_HEADER_ABSENT }, { NULL } };
-static const Word marks[] = { { "point", '.' }, { "comma", ',' }, { ".", '.' }, { ",", ',' }, { NULL } };
-static const Word binnings[] = { { "frequency", CS_BINNING_FREQUENCY }, { "width", CS_BINNING_WIDTH }, { NULL } };
+static const Word binnings[] = { { "frequency", CS_BINNING_FREQUENCY },
+                                 { "width", CS_BINNING_WIDTH },
+                                 { NULL } };
 
 /* Returns 0 for an unknown word. */
 static int
@@ -137,9 +142,10 @@ cs_cuts_parse (CsCuts *cuts, const char *list, GError **error)
     if (parsed.n == CS_MAX_BINS - 1 ||
         !cs_text_to_number (g_strstrip (*part), '.', &parsed.at[parsed.n]) ||
         (parsed.n > 0 && parsed.at[parsed.n] <= parsed.at[parsed.n - 1]))
-      return cs_fail (error, CS_ERROR_USAGE,
-                      _("Cut points are up to %d rising numbers with commas between, such as 1.5,4"),
-                      CS_MAX_BINS - 1);
+      return cs_fail (
+          error, CS_ERROR_USAGE,
+          _("Cut points are up to %d rising numbers with commas between, such as 1.5,4"),
+             CS_MAX_BINS - 1);
   *cuts = parsed;
   return TRUE;
 }
@@ -214,8 +220,8 @@ apply (CsImport *import, Option option, const char *value)
     import->missing = value ? cs_import_split_list (value) : g_new0 (char *, 1);
     return TRUE;
   case DROP_MISSING:
-    case ESTIMATE_MISSING:
- import->policy = option == DROP_MISSING ? CS_MISSING_DROP : CS_MISSING_ESTIMATE;
+  case ESTIMATE_MISSING:
+    import->policy = option == DROP_MISSING ? CS_MISSING_DROP : CS_MISSING_ESTIMATE;
     return TRUE;
   case MERGE_CASE:
     import->all.merge_case = TRUE;
@@ -243,10 +249,11 @@ cs_import_apply_argument (CsImport *import, const char *argument, GError **error
     if (g_utf8_validate (argument, -1, NULL) && apply (import, i, parts[1]))
       return TRUE;
     if (i == BINS)
-      return cs_fail (error, CS_ERROR_USAGE, _("--%s takes a whole number from %d to %d"),
-                      option->name, 2, CS_MAX_BINS);
-    return cs_fail (error, CS_ERROR_USAGE, _("“%s” does not suit --%s=%s: %s"), parts[1],
-                    option->name, _(option->argument), _(option->description));
+      return cs_fail (error, CS_ERROR_USAGE,
+                      _("--%s takes a whole number from %d to %d"), option->name, 2, CS_MAX_BINS);
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("“%s” does not suit --%s=%s: %s"), parts[1], option->name,
+                       _(option->argument), _(option->description));
   }
   return cs_fail (error, CS_ERROR_USAGE, _("There is no import option “%s”"), argument);
 }
@@ -258,9 +265,9 @@ add_argument (GStrvBuilder *builder, Option option, const char *column, const ch
   if (!value)
     return;
 
-  g_autofree char *argument =
-      g_strconcat ("--", cs_import_options[option].name, cs_import_options[option].argument ? "=" : "",
-                   column ? column : "", column ? "=" : "", value, NULL);
+  g_autofree char *argument = g_strconcat ("--", cs_import_options[option].name,
+                                           cs_import_options[option].argument ? "=" : "",
+                                           column ? column : "", column ? "=" : "", value, NULL);
   g_strv_builder_add (builder, argument);
 }
 
@@ -309,7 +316,7 @@ cs_import_to_arguments (const CsImport *import)
   add_argument (builder, DECIMAL_MARK, NULL, word_for (marks, import->decimal_mark));
   add_argument (builder, missing && *import->missing ? MISSING : NO_MISSING, NULL, missing);
   add_argument (builder, DROP_MISSING, NULL, import->policy == CS_MISSING_DROP ? "" : NULL);
-add_argument (builder, ESTIMATE_MISSING, NULL, import->policy == CS_MISSING_ESTIMATE ? "" : NULL);
+  add_argument (builder, ESTIMATE_MISSING, NULL, import->policy == CS_MISSING_ESTIMATE ? "" : NULL);
   add_number (builder, BINS, NULL, import->all.n_bins);
   add_argument (builder, BINNING, NULL, word_for (binnings, import->all.binning));
   add_argument (builder, MERGE_CASE, NULL, import->all.merge_case ? "" : NULL);

@@ -57,7 +57,7 @@ typedef struct {
   int first_line; /* the line on which the table starts, from 1 */
 
   /* Interpreting. */
-  GStrv missing;         /* the texts that mean missing; NULL is empty, ? and NA */
+  GStrv missing; /* the texts that mean missing; NULL is empty, ? and NA */
   CsMissingPolicy policy;
   char decimal_mark;
   CsColumnChoice all;  /* binning, n_bins and merge_case for columns that do not say */

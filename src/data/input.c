@@ -106,8 +106,8 @@ fail_to_read (const CsInput *input, GError *cause, GError **error)
 {
   if (input->encoding && (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_INVALID_DATA) ||
                           g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT)))
-    return cs_fail (error, CS_ERROR_ENCODING, _("The text is not in the encoding %s"),
-                    input->encoding);
+    return cs_fail (error, CS_ERROR_ENCODING,
+                    _("The text is not in the encoding %s"), input->encoding);
   g_propagate_error (error, g_error_copy (cause));
   return FALSE;
 }
@@ -161,7 +161,9 @@ cs_check_utf8 (const GString *text, gsize length, gsize *offset, GError **error)
   if (g_utf8_validate_len (text->str, length, &end))
     return TRUE;
   *offset = end - text->str;
-if (*end == '\0') return cs_fail (error, CS_ERROR_ENCODING, _("There is a zero byte, which text has only in UTF-16 and the like"));
+  if (*end == '\0')
+    return cs_fail (error, CS_ERROR_ENCODING,
+                    _("There is a zero byte, which text has only in UTF-16 and the like"));
   return cs_fail (error, CS_ERROR_ENCODING,
                   _("This is not UTF-8 text: it has another encoding, or is not a table"));
 }

@@ -44,7 +44,8 @@ list_finish (List *list)
 
   if (n_more > 0)
     /* Translators: the end of a list of names. */
-    g_string_append_printf (list->text, ngettext (" and %'d more", " and %'d more", n_more), n_more);
+    g_string_append_printf (list->text, ngettext (" and %'d more", " and %'d more", n_more),
+                            n_more);
   return list->text->str;
 }
 
@@ -74,16 +75,18 @@ describe_layout (GPtrArray *notices, const CsTable *table, const CsImport *impor
     say (notices, "%s", _("No separator was found, so the table has a single column."));
   if ((n = reading->n_title_lines) > 0)
     say (notices,
-         ngettext ("The table starts on line %d: %d line of title or comment above it was skipped.",
-                   "The table starts on line %d: %d lines of title or comment above it were skipped.",
-                   n),
+         ngettext (
+             "The table starts on line %d: %d line of title or comment above it was skipped.",
+             "The table starts on line %d: %d lines of title or comment above it were skipped.", n),
          reading->first_line, n);
   if (!reading->has_header && !import->header)
-    say (notices, "%s",
-         _("The first row looks like data rather than a header, so the columns are named V1, V2 and so on."));
+    say (
+        notices, "%s",
+        _("The first row looks like data rather than a header, so the columns are named V1, V2 and so on."));
   if (reading->has_subheader)
-say (notices, "%s", _("The row below the header holds units or labels rather than data, and was skipped."));
-if (reading->header_in_doubt)
+    say (notices, "%s",
+         _("The row below the header holds units or labels rather than data, and was skipped."));
+  if (reading->header_in_doubt)
     say (notices, "%s", _("The first row was taken as the header, though it could be data."));
 }
 
@@ -114,9 +117,9 @@ describe_skips (GPtrArray *notices, const CsReading *reading)
          n);
   if ((n = reading->n_renamed_columns) > 0)
     say (notices,
-         ngettext ("%'d column has the name of an earlier one, so its number was added to it.",
-                   "%'d columns have the names of earlier ones, so their numbers were added to them.",
-                   n),
+         ngettext (
+             "%'d column has the name of an earlier one, so its number was added to it.",
+             "%'d columns have the names of earlier ones, so their numbers were added to them.", n),
          n);
 }
 
@@ -124,13 +127,13 @@ const char *
 cs_reason_describe (CsReason reason)
 {
   static const char *const phrases[] = {
-    [CS_REASON_EMPTY] = N_("It has no values"),
-    [CS_REASON_ROW_NAMES] = N_("It names the rows"),
-    [CS_REASON_IDENTIFIER] = N_("It differs in every row, like an identifier"),
-    [CS_REASON_FREE_TEXT] = N_("It has too many different values, like free text"),
-    [CS_REASON_MANY_NUMBERS] = N_("It has many different numbers"),
-    [CS_REASON_COUNT_TABLE] = N_("It gives the number of cases in each row"),
-  };
+    [CS_REASON_EMPTY] =
+        N_("It has no values"), [CS_REASON_ROW_NAMES] = N_("It names the rows"),
+                                     [CS_REASON_IDENTIFIER] = N_("It differs in every row, like an identifier"),
+                                         [CS_REASON_FREE_TEXT] = N_("It has too many different values, like free text"),
+                                             [CS_REASON_MANY_NUMBERS] = N_("It has many different numbers"),
+                                                 [CS_REASON_COUNT_TABLE] = N_("It gives the number of cases in each row"),
+                                                 };
 
   return phrases[reason] ? _(phrases[reason]) : NULL;
 }
@@ -155,10 +158,11 @@ describe_reason (GPtrArray *notices, CsReason reason, List *names, const CsImpor
   else if (reason == CS_REASON_MANY_NUMBERS && import->all.binning == CS_BINNING_WIDTH)
     say (notices, _("Put in bins of equal width, for having many different numbers: %s."), list);
   else if (reason == CS_REASON_MANY_NUMBERS)
-    say (notices, _("Put in bins of equal frequency, for having many different numbers: %s."), list);
+    say (notices, _("Put in bins of equal frequency, for having many different numbers: %s."),
+                     list);
   else if (reason == CS_REASON_COUNT_TABLE)
     say (notices, _("%s is read as the number of cases in each row, %'.0f in all."), list,
-         (double) dataset->n_cases);
+                     (double) dataset->n_cases);
 }
 
 static void
@@ -180,19 +184,22 @@ describe_plans (GPtrArray *notices, const CsTable *table, const CsImport *import
 
   for (int c = 0; c < table->n_columns; c++) {
     if (plans[c].like_counts && cs_plan_makes_variable (&plans[c]))
-      say (notices,
-           _("“%s” is read as a variable, not as a number of cases, since the rows are unlike those of a count table."),
-           table->columns[c].name);
+      say (
+          notices,
+          _("“%s” is read as a variable, not as a number of cases, since the rows are unlike those of a count table."),
+             table->columns[c].name);
     if (plans[c].mark_in_doubt && plans[c].role != CS_ROLE_STATES &&
         plans[c].role != CS_ROLE_IGNORED)
       list_add (plans[c].mark == '.' ? &points : &commas, table->columns[c].name);
   }
   if (points.n > 0)
-    say (notices, _("A point was taken as the decimal mark, and a comma as grouping thousands, in %s."),
-         list_finish (&points));
+    say (notices,
+         _("A point was taken as the decimal mark, and a comma as grouping thousands, in %s."),
+            list_finish (&points));
   if (commas.n > 0)
-    say (notices, _("A comma was taken as the decimal mark, and a point as grouping thousands, in %s."),
-         list_finish (&commas));
+    say (notices,
+         _("A comma was taken as the decimal mark, and a point as grouping thousands, in %s."),
+            list_finish (&commas));
 }
 
 /* The first state of a binned variable that is a text rather than a range, or NULL. */
@@ -210,7 +217,8 @@ find_word (const CsVariable *variable, const CsCuts *cuts)
 }
 
 static void
-describe_words (GPtrArray *notices, const CsTable *table, const CsPlan *plans, const CsDomain *domain)
+describe_words (GPtrArray *notices, const CsTable *table, const CsPlan *plans,
+                const CsDomain *domain)
 {
   const CsVariable *variable = domain->variables;
   g_auto (List) names = { 0 };
@@ -226,7 +234,8 @@ describe_words (GPtrArray *notices, const CsTable *table, const CsPlan *plans, c
     variable += cs_plan_makes_variable (plan);
   }
   if (example)
-    say (notices, _("Texts that are not numbers, such as “%s”, are states beside the bins in %s."), example, list_finish (&names));
+    say (notices, _("Texts that are not numbers, such as “%s”, are states beside the bins in %s."),
+                     example, list_finish (&names));
 }
 
 /* Finds the first two states that `make_key` does not tell apart. */
@@ -238,7 +247,6 @@ find_twins (const CsVariable *variable, char *(*make_key) (const char *), int *a
   for (*b = 0; *b < variable->n_states; ++*b) {
     g_autofree char *key = make_key (variable->states[*b]);
 
-    
     *a = GPOINTER_TO_INT (g_hash_table_lookup (seen, key)) - 1;
     if (*a >= 0)
       return TRUE;
@@ -283,7 +291,7 @@ typedef struct {
 } Twins;
 
 static Twins
-gather_twins (const CsDomain *domain, char *(*make_key) (const char *))
+gather_twins (const CsDomain *domain, char *(*make_key) (const char *) )
 {
   Twins twins = { 0 };
 
@@ -306,9 +314,9 @@ gather_twins (const CsDomain *domain, char *(*make_key) (const char *))
 static const char *
 find_missing_lookalike (const CsVariable *variable)
 {
-  static const char *const lookalikes[] = { "n/a", "#n/a", "na",  "n.a.", "nan",     "null",
-                                            "\\n", "<na>", "-99", "-999", "#value!", "#div/0!",
-                                            "." };
+  static const char *const lookalikes[] = { "n/a",     "#n/a",    "na",   "n.a.", "nan",
+                                            "null",    "\\n",     "<na>", "-99",  "-999",
+                                            "#value!", "#div/0!", "." };
 
   for (int s = 0; s < variable->n_states; s++)
     for (gsize i = 0; i < G_N_ELEMENTS (lookalikes) && !g_ascii_isdigit (*variable->states[s]); i++)
@@ -326,13 +334,15 @@ describe_states (GPtrArray *notices, const CsDomain *domain, const CsImport *imp
   const char *example = NULL;
 
   if (cases.a)
-    say (notices,
-         _("States that differ only in letter case, such as “%s” and “%s”, are kept apart in %s. They can be merged."),
-         cases.a, cases.b, list_finish (&cases.names));
+    say (
+        notices,
+        _("States that differ only in letter case, such as “%s” and “%s”, are kept apart in %s. They can be merged."),
+           cases.a, cases.b, list_finish (&cases.names));
   if (spellings.a)
-    say (notices,
-         _("States that look like one spelled in two ways, such as “%s” and “%s”, are kept apart in %s."),
-         spellings.a, spellings.b, list_finish (&spellings.names));
+    say (
+        notices,
+        _("States that look like one spelled in two ways, such as “%s” and “%s”, are kept apart in %s."),
+           spellings.a, spellings.b, list_finish (&spellings.names));
   list_clear (&cases.names);
   list_clear (&spellings.names);
 
@@ -346,7 +356,7 @@ describe_states (GPtrArray *notices, const CsDomain *domain, const CsImport *imp
   if (example)
     say (notices,
          _("A text that often means missing, such as “%s”, is read as an ordinary state in %s."),
-         example, list_finish (&names));
+            example, list_finish (&names));
 }
 
 char *
@@ -355,18 +365,22 @@ cs_notice_on_gaps (const CsImport *import, const CsDataset *dataset, const CsGap
   if (gaps->n_values == 0)
     return NULL;
   if (import->policy == CS_MISSING_ESTIMATE)
-return g_strdup_printf (ngettext ("%'.0f value is missing, in %'.0f of %'.0f cases. The search counts missing as a state of its own, and the network’s tables are then fitted by EM.",
-"%'.0f values are missing, in %'.0f of %'.0f cases. The search counts missing as a state of its own, and the network’s tables are then fitted by EM.", gaps->n_values),
-(double) gaps->n_values, (double) gaps->n_cases, (double) dataset->n_cases);
-if (import->policy == CS_MISSING_DROP)
+    return g_strdup_printf (
+        ngettext (
+            "%'.0f value is missing, in %'.0f of %'.0f cases. The search counts missing as a state of its own, and the network’s tables are then fitted by EM.",
+            "%'.0f values are missing, in %'.0f of %'.0f cases. The search counts missing as a state of its own, and the network’s tables are then fitted by EM.",
+            gaps->n_values),
+        (double) gaps->n_values, (double) gaps->n_cases, (double) dataset->n_cases);
+  if (import->policy == CS_MISSING_DROP)
     return g_strdup_printf (ngettext ("%'.0f of %'.0f cases has a missing value and is left out.",
                                       "%'.0f of %'.0f cases have a missing value and are left out.",
                                       gaps->n_cases),
                             (double) gaps->n_cases, (double) (gaps->n_cases + dataset->n_cases));
   return g_strdup_printf (
-      ngettext ("%'.0f value is missing, in %'.0f of %'.0f cases and %'d of %'d variables. Missing is a state of its own, and no case is left out.",
-                "%'.0f values are missing, in %'.0f of %'.0f cases and %'d of %'d variables. Missing is a state of its own, and no case is left out.",
-                gaps->n_values),
+      ngettext (
+          "%'.0f value is missing, in %'.0f of %'.0f cases and %'d of %'d variables. Missing is a state of its own, and no case is left out.",
+          "%'.0f values are missing, in %'.0f of %'.0f cases and %'d of %'d variables. Missing is a state of its own, and no case is left out.",
+          gaps->n_values),
       (double) gaps->n_values, (double) gaps->n_cases, (double) dataset->n_cases, gaps->n_variables,
       dataset->domain->n_variables);
 }
@@ -383,7 +397,7 @@ cs_notices_make (const CsTable *table, const CsImport *import, const CsPlan *pla
     describe_skips (notices, &table->reading);
     describe_plans (notices, table, import, plans, dataset);
     describe_words (notices, table, plans, dataset->domain);
-describe_states (notices, dataset->domain, import);
+    describe_states (notices, dataset->domain, import);
   }
   if (on_gaps)
     g_ptr_array_add (notices, on_gaps);

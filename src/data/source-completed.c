@@ -31,8 +31,9 @@ fill_column (const CsColumn *column, const CsDataset *dataset, const CsDataset *
                      ? column->texts.n_texts + completed->columns[v][row]
                      : cs_column_code (column, row);
   g_ptr_array_add (owned, codes);
-  return (CsCodedColumn){ column->name, list_texts (column, &completed->domain->variables[v], owned),
-                          codes, sizeof *codes };
+  return (CsCodedColumn){ column->name,
+                          list_texts (column, &completed->domain->variables[v], owned), codes,
+                          sizeof *codes };
 }
 
 gboolean

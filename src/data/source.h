@@ -42,7 +42,8 @@ const char *cs_source_get_missing_notice (const CsSource *source);
 /* Writes the table as cs_dataset_write() would, with each missing value of a variable replaced by
  * its state in `completed` and every other cell as it was read. `completed` has the rows and the
  * variables of the source's dataset; any further variables become new columns. */
-gboolean cs_source_write_completed (const CsSource *source, const CsDataset *completed, const char *path, CsJob *job, GError **error);
+gboolean cs_source_write_completed (const CsSource *source, const CsDataset *completed,
+                                    const char *path, CsJob *job, GError **error);
 
 /* The command-line options that repeat `import`, one to an element, not yet quoted for a shell.
  * Caller frees. */

@@ -48,7 +48,7 @@ cs_csv_append_field (GString *line, const char *text, char delimiter)
 static gboolean
 write_header (const Request *request, GOutputStream *stream, GError **error)
 {
-  
+
   g_autoptr (GString) line = g_string_new (NULL);
 
   for (int v = 0; v < request->n_columns; v++) {
@@ -66,7 +66,7 @@ static gboolean
 write_rows (const Request *request, GOutputStream *stream, GError **error)
 {
   const CsCodedColumn *columns = request->columns;
-int n_columns = request->n_columns;
+  int n_columns = request->n_columns;
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (Field));
   g_autofree guint *first_field = g_new (guint, n_columns + 1);
@@ -90,7 +90,8 @@ int n_columns = request->n_columns;
   char *out = buffer;
   for (gsize row = 0, written = 0; row < request->n_rows; row++) {
     for (int v = 0; v < n_columns; v++) {
-      Field field = all_fields[first_field[v] + cs_codes_get (columns[v].codes, columns[v].width, row)];
+      Field field =
+          all_fields[first_field[v] + cs_codes_get (columns[v].codes, columns[v].width, row)];
 
       if (field.length <= SHORT_FIELD)
         memcpy (out, all_text + field.start, SHORT_FIELD);
@@ -130,9 +131,12 @@ write_table (GOutputStream *stream, gpointer data, GError **error)
 }
 
 gboolean
-cs_columns_write (const CsCodedColumn *columns, int n_columns, gsize n_rows, const guint32 *weights, const char *path, CsJob *job, GError **error)
+cs_columns_write (const CsCodedColumn *columns, int n_columns, gsize n_rows, const guint32 *weights,
+                  const char *path, CsJob *job, GError **error)
 {
-  Request request = { columns, n_columns, n_rows, weights, '\t', cs_path_has_extension (path, ".gz"), job };
+  Request request = { columns, n_columns, n_rows,
+                      weights, '\t',      cs_path_has_extension (path, ".gz"),
+                      job };
   g_autofree char *name = g_filename_display_name (path);
   g_autofree char *plain = g_strndup (path, strlen (path) - (request.compressed ? 3 : 0));
 
@@ -157,7 +161,9 @@ cs_dataset_write (const CsDataset *dataset, const char *path, CsJob *job, GError
   for (int v = 0; v < n_variables; v++) {
     const CsVariable *variable = &dataset->domain->variables[v];
 
-    columns[v] = (CsCodedColumn){ variable->name, (const char *const *) variable->states, dataset->columns[v], 1 };
+    columns[v] = (CsCodedColumn){ variable->name, (const char *const *) variable->states,
+                                  dataset->columns[v], 1 };
   }
-  return cs_columns_write (columns, n_variables, dataset->n_rows, dataset->weights, path, job, error);
+  return cs_columns_write (columns, n_variables, dataset->n_rows, dataset->weights, path, job,
+                           error);
 }

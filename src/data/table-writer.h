@@ -21,4 +21,5 @@ typedef struct {
 } CsCodedColumn;
 
 /* The same for any columns. `weights` is nullable. */
-gboolean cs_columns_write (const CsCodedColumn *columns, int n_columns, gsize n_rows, const guint32 *weights, const char *path, CsJob *job, GError **error);
+gboolean cs_columns_write (const CsCodedColumn *columns, int n_columns, gsize n_rows,
+                           const guint32 *weights, const char *path, CsJob *job, GError **error);

@@ -18,7 +18,7 @@ typedef struct {
   char delimiter;
   gboolean has_header;
   gboolean header_in_doubt;
- gboolean has_subheader;
+  gboolean has_subheader;
   int first_line;
   int n_title_lines;
   int n_empty_rows;

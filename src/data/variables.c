@@ -278,8 +278,9 @@ assemble (const Converter *converter, CsTable *table, int n_variables, GError **
     const Conversion *conversion = &converter->conversions[v];
 
     if (conversion->overflowed) {
-      cs_fail (error, CS_ERROR_LIMIT, _("The column “%s” has more than the limit of %d states"),
-               conversion->column->name, MAX_NAMED_STATES);
+      cs_fail (error, CS_ERROR_LIMIT,
+               _("The column “%s” has more than the limit of %d states"), conversion->column->name,
+                  MAX_NAMED_STATES);
       return NULL;
     }
     cs_domain_add_copy (domain, &conversion->variable);
@@ -323,7 +324,7 @@ convert (Converter *converter, CsTable *table, const CsPlan *plans, int n_variab
          GError **error)
 {
   CsMissingPolicy policy = converter->import->policy;
- g_autofree guint32 *weights = NULL;
+  g_autofree guint32 *weights = NULL;
 
   if (!cs_plans_read_weights (table, plans, &weights, error))
     return NULL;
@@ -342,9 +343,10 @@ convert (Converter *converter, CsTable *table, const CsPlan *plans, int n_variab
     return NULL;
 
   CsDataset *dataset = assemble (converter, table, n_variables, error);
-  if (!dataset) return NULL;
-cs_dataset_take_weights (dataset, g_steal_pointer (&weights));
-//EM dataset->estimate_missing = policy == CS_MISSING_ESTIMATE && incomplete;
+  if (!dataset)
+    return NULL;
+  cs_dataset_take_weights (dataset, g_steal_pointer (&weights));
+  // EM dataset->estimate_missing = policy == CS_MISSING_ESTIMATE && incomplete;
   return dataset;
 }
 
@@ -360,8 +362,9 @@ cs_variables_make (CsTable *table, const CsImport *import, const CsPlan *plans, 
     if (cs_plan_makes_variable (&plans[c]))
       conversions[n_variables++] = (Conversion){ &table->columns[c], &plans[c] };
   if (n_variables == 0) {
-    cs_fail (error, CS_ERROR_INPUT,
-             _("No column is left to be a variable: each is empty, an identifier, free text or set aside"));
+    cs_fail (
+        error, CS_ERROR_INPUT,
+        _("No column is left to be a variable: each is empty, an identifier, free text or set aside"));
     return NULL;
   }
 
