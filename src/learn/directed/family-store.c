@@ -150,8 +150,7 @@ extend (const CsFamilyStore *store, int child, Known *known)
     others[n] = choices->candidates[known->n_extended];
     n += larger[n] != known->parents;
   }
-  if (family.n_parents >= store->max_parents ||
-      !cs_scorer_extend (store->scorer, &family, others, n, scores, store->job))
+  if (!cs_scorer_extend (store->scorer, &family, others, n, scores, store->job))
     return;
   for (int i = 0; i < n; i++) {
     double value = value_of (store, child, larger[i], scores[i]);
@@ -166,9 +165,13 @@ cs_family_store_explore (const CsFamilyStore *store, int child, guint64 parents)
 {
   Known *known = know (store, child, parents);
 
-  if (known->reduced && known->n_extended == store->choices[child].n_candidates)
+  gboolean may_grow = known->n_extended < store->choices[child].n_candidates &&
+                      __builtin_popcountll (parents) < store->max_parents;
+
+  if (known->reduced && !may_grow)
     return FALSE;
-  extend (store, child, known);
+  if (may_grow)
+    extend (store, child, known);
   known->reduced = TRUE;
   CS_WORD_FOREACH (bit, parents)
   know (store, child, parents ^ bit);

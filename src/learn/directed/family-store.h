@@ -27,8 +27,8 @@ typedef struct {
   const CsScorer *scorer;
   const CsKnowledge *knowledge;
   CsJob *job;
-  int max_parents;
-  double bonus; /* more than any network can gain by dropping a required edge */
+  int max_parents; /* may be changed */
+  double bonus;    /* more than any network can gain by dropping a required edge */
   int n_nodes;
   CsChoices *choices;
 } CsFamilyStore;

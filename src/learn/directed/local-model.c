@@ -135,7 +135,7 @@ add_leaf (const Table *table, CsLeaf leaf, const double *counts, double share)
   leaf.probabilities = g_new0 (double, n_listed);
   for (int k = 0; k < table->n_states; k++) {
     leaf.probabilities[table->states[table->family->n_parents][k]] = counts[k];
-    leaf.cases += counts[k];
+    leaf.cases += (int) counts[k];
   }
   for (int state = 0; state < n_listed; state++)
     leaf.probabilities[state] =
@@ -336,7 +336,7 @@ cs_local_model_new (const CsScoreRule *rule, CsLocalKind kind, const CsCounter *
   if (is_too_wide (kind, counter, family))
     return NULL;
 
-  CsLocalModel *model = g_new (CsLocalModel, 1);
+  CsLocalModel *model = g_atomic_rc_box_new (CsLocalModel);
   *model = (CsLocalModel){
     .domain = cs_domain_ref (cs_counter_get_dataset (counter)->domain),
     .kind = kind,
@@ -350,14 +350,35 @@ cs_local_model_new (const CsScoreRule *rule, CsLocalKind kind, const CsCounter *
   return model;
 }
 
-void
-cs_local_model_free (CsLocalModel *model)
+CsLocalModel *
+cs_local_model_ref (CsLocalModel *model)
 {
-  if (!model)
-    return;
+  return g_atomic_rc_box_acquire (model);
+}
+
+static void
+model_clear (gpointer data)
+{
+  CsLocalModel *model = data;
+
   cs_domain_unref (model->domain);
   g_array_unref (model->leaves);
-  g_free (model);
+}
+
+void
+cs_local_model_unref (CsLocalModel *model)
+{
+  g_atomic_rc_box_release_full (model, model_clear);
+}
+
+int
+cs_leaves_branch (const CsLeaf *leaves, int n_leaves, int depth)
+{
+  int n = 1;
+
+  while (n < n_leaves && leaves[n].conditions[depth].state == leaves->conditions[depth].state)
+    n++;
+  return n;
 }
 
 /* Writes the leaf's distribution into each row of `values` that meets its conditions. */

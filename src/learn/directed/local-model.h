@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   int n_conditions;                       /* none for a default row */
   CsCondition conditions[CS_MAX_PARENTS]; /* in a tree, from the root down */
-  double cases;
+  int cases;
   double *probabilities; /* of each of the child's states, under the default prior */
 } CsLeaf;
 
@@ -37,7 +37,11 @@ typedef struct {
  * Π (states + 1) over the parents; a default table gains its rows greedily. */
 CsLocalModel *cs_local_model_new (const CsScoreRule *rule, CsLocalKind kind,
                                   const CsCounter *counter, const CsFamily *family);
-void cs_local_model_free (CsLocalModel *model);
+CsLocalModel *cs_local_model_ref (CsLocalModel *model);
+void cs_local_model_unref (CsLocalModel *model);
+
+/* Of the leaves below a test at `depth` in a tree, how many take the same branch as the first. */
+int cs_leaves_branch (const CsLeaf *leaves, int n_leaves, int depth);
 
 /* Fills the full table of `factor`, which is laid out over the model's parents and child. */
 void cs_local_model_expand (const CsLocalModel *model, CsFactor *factor);
@@ -45,4 +49,4 @@ void cs_local_model_expand (const CsLocalModel *model, CsFactor *factor);
 /* Scores a family by its best model, and rules out new parents that make it too wide. */
 CsScorer cs_scorer_for_local (CsScoreRule rule, CsLocalKind kind, CsCounter *counter);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLocalModel, cs_local_model_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLocalModel, cs_local_model_unref)

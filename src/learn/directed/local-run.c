@@ -1,6 +1,5 @@
 #include "learn/directed/local-run.h"
 
-#include "learn/describe.h"
 #include "learn/directed/options.h"
 #include "model/fit.h"
 
@@ -86,7 +85,7 @@ compare_names (gconstpointer a, gconstpointer b, gpointer variables)
 GPtrArray *
 cs_run_local_models (const CsRun *run, CsJob *job)
 {
-  GPtrArray *models = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_local_model_free);
+  GPtrArray *models = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_local_model_unref);
   CsLocalKind kind = cs_local_kind (cs_run_get_settings (run));
   CsDataset *dataset = cs_run_get_dataset (run);
 
@@ -112,124 +111,4 @@ cs_run_local_models (const CsRun *run, CsJob *job)
       g_ptr_array_add (models, model);
   }
   return models;
-}
-
-char *
-cs_describe_conditions (const CsDomain *domain, const CsCondition *conditions, int n)
-{
-  GString *text = g_string_new (NULL);
-
-  for (int i = 0; i < n; i++) {
-    const CsVariable *variable = &domain->variables[conditions[i].var];
-
-    g_string_append_printf (text, "%s%s = %s", i > 0 ? ", " : "", variable->name,
-                            variable->states[conditions[i].state]);
-  }
-  return g_string_free (text, FALSE);
-}
-
-int
-cs_leaves_share (const CsLeaf *a, const CsLeaf *b)
-{
-  int n = 0;
-
-  while (n < MIN (a->n_conditions, b->n_conditions) &&
-         a->conditions[n].var == b->conditions[n].var &&
-         a->conditions[n].state == b->conditions[n].state)
-    n++;
-  return n;
-}
-
-static gboolean
-tests_variable (const CsLeaf *leaves, int n_leaves, int var)
-{
-  for (int i = 0; i < n_leaves; i++)
-    for (int k = 0; k < leaves[i].n_conditions; k++)
-      if (leaves[i].conditions[k].var == var)
-        return TRUE;
-  return FALSE;
-}
-
-/* A sentence wherever a subtree ignores more parents than the `n_known` of the one above it. */
-static void
-describe_subtree (const CsLocalModel *model, const CsLeaf *leaves, int n_leaves, int depth,
-                  int n_known, GStrvBuilder *sentences)
-{
-  int ignored[CS_MAX_PARENTS];
-  int n = 0;
-
-  for (int i = 0; i < model->family.n_parents; i++)
-    if (!tests_variable (leaves, n_leaves, model->family.parents[i]))
-      ignored[n++] = model->family.parents[i];
-  if (n > n_known) {
-    const char *child = model->domain->variables[model->family.child].name;
-    g_autofree char *context = cs_describe_conditions (model->domain, leaves->conditions, depth);
-    g_autofree char *names = cs_describe_variables (model->domain, ignored, n);
-    g_autofree char *sentence = depth == 0
-        ? g_strdup_printf (_("%s is independent of %s."), child, names)
-        : g_strdup_printf (_("When %s, %s is independent of %s."), context, child, names);
-
-    g_strv_builder_add (sentences, sentence);
-  }
-
-  for (int first = 0, end; leaves->n_conditions > depth && first < n_leaves; first = end) {
-    for (end = first + 1; end < n_leaves && cs_leaves_share (&leaves[first], &leaves[end]) > depth;)
-      end++;
-    describe_subtree (model, leaves + first, end - first, depth + 1, n, sentences);
-  }
-}
-
-static void
-describe_default_row (const CsLocalModel *model, GStrvBuilder *sentences)
-{
-  const CsFamily *family = &model->family;
-  int n_explicit = (int) model->leaves->len - 1;
-
-  if (family->score.parameters >= model->full_parameters)
-    return;
-
-  const char *child = model->domain->variables[family->child].name;
-  g_autofree char *names =
-      cs_describe_variables (model->domain, family->parents, family->n_parents);
-  g_autofree char *context =
-      cs_describe_conditions (model->domain, g_array_index (model->leaves, CsLeaf, 0).conditions,
-                              n_explicit > 0 ? family->n_parents : 0);
-  g_autofree char *sentence =
-      n_explicit == 0 ? g_strdup_printf (_("%s is independent of %s."), child, names)
-                      : n_explicit == 1
-      ? g_strdup_printf (_("Except when %s, %s is independent of %s."), context, child, names)
-      : g_strdup_printf (
-            ngettext ("Outside the %d case with a row of its own, %s is independent of %s.",
-                      "Outside the %d cases with rows of their own, %s is independent of %s.",
-                      n_explicit),
-            n_explicit, child, names);
-
-  g_strv_builder_add (sentences, sentence);
-}
-
-GStrv
-cs_local_model_independences (const CsLocalModel *model)
-{
-  g_autoptr (GStrvBuilder) sentences = g_strv_builder_new ();
-
-  if (model->kind == CS_LOCAL_TREE)
-    describe_subtree (model, (const CsLeaf *) model->leaves->data, (int) model->leaves->len, 0, 0,
-                      sentences);
-  else
-    describe_default_row (model, sentences);
-  return g_strv_builder_end (sentences);
-}
-
-GStrv
-cs_run_independences (const CsRun *run)
-{
-  g_autoptr (GPtrArray) models = cs_run_local_models (run, NULL);
-  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
-
-  for (guint i = 0; i < models->len; i++) {
-    g_auto (GStrv) sentences = cs_local_model_independences (models->pdata[i]);
-
-    g_strv_builder_addv (all, (const char **) sentences);
-  }
-  return g_strv_builder_end (all);
 }

@@ -8,11 +8,13 @@
 
 #define SHAKES_PER_NODE 4
 #define FIRM_GAIN 10
+#define FEW_NODES 16
+#define FEW_PARENTS 5
 #define ROOM_FOR_NEIGHBOURS (CS_MAX_CANDIDATES * 3 / 4)
 
 typedef struct {
   const CsOrderOptions *options;
-  const CsFamilyStore *store;
+  CsFamilyStore *store;
   CsOrdering *ordering;
   const CsGraph *dag;
   const CsGraph *moral;
@@ -110,6 +112,18 @@ report (const Walk *walk, double gain)
   return gain > 0;
 }
 
+/* Wide families cost the most to score, and most are only passed through. So in a large network the
+ * limit on parents stays one ahead of the widest family in use. */
+static int
+limit_parents (const Walk *walk, const CsGraph *dag)
+{
+  int limit = dag->n_nodes <= FEW_NODES ? CS_MAX_PARENTS : FEW_PARENTS;
+
+  for (int node = 0; node < dag->n_nodes; node++)
+    limit = MAX (limit, cs_family_of (dag, node).n_parents + 1);
+  return MIN (limit, walk->options->max_parents);
+}
+
 /* Returns whether the score rose. */
 static gboolean
 run_round (Walk *walk)
@@ -120,6 +134,7 @@ run_round (Walk *walk)
   g_autoptr (CsGraph) moral = cs_graph_moralise (dag);
   g_autoptr (CsGraph) firm = firm_arcs (walk);
 
+  walk->store->max_parents = limit_parents (walk, dag);
   walk->firm = firm;
   walk->dag = dag;
   walk->moral = moral;

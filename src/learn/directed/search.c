@@ -7,20 +7,23 @@
 CsSearch *
 cs_search_new (CsRun *run, CsJob *job)
 {
-  CsSearch *search = g_new0 (CsSearch, 1);
-  CsDataset *dataset = cs_run_get_dataset (run);
+  CsFrame *frame = cs_frame_new (cs_run_get_dataset (run), cs_run_get_knowledge (run), job);
+  CsSearch *search = g_new (CsSearch, 1);
 
-  search->run = run;
-  search->job = job;
-  search->settings = cs_run_get_settings (run);
-  search->n_nodes = dataset->domain->n_variables;
-  search->n_cases = (double) dataset->n_cases;
-  search->columns = cs_domain_order_by_name (dataset->domain);
-  search->dataset = cs_dataset_select (dataset, search->columns, search->n_nodes);
-  search->counter = cs_counter_new (search->dataset, job);
-  search->knowledge = cs_knowledge_copy_for (cs_run_get_knowledge (run), search->dataset->domain);
-  search->result = cs_result_new (CS_STOP_CONVERGED);
-  search->n_scored = cs_job_get_progress (job).scored;
+  *search = (CsSearch){
+    .run = run,
+    .job = job,
+    .settings = cs_run_get_settings (run),
+    .result = cs_result_new (CS_STOP_CONVERGED),
+    .n_nodes = frame->n,
+    .n_cases = (double) frame->dataset->n_cases,
+    .columns = frame->outer,
+    .dataset = frame->dataset,
+    .counter = frame->counter,
+    .knowledge = frame->knowledge,
+    .frame = frame,
+    .n_scored = cs_job_get_progress (job).scored,
+  };
   cs_options_apply_order (search->settings, search->knowledge, NULL);
   return search;
 }
@@ -95,36 +98,27 @@ cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph)
 }
 
 void
-cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score)
+cs_search_begin_over (CsSearch *search, CsDomain *domain, const CsGraph *graph, CsScore score)
 {
-  g_autofree int *nodes = g_new (int, search->n_nodes);
+  CsFrame *frame = search->frame;
 
-  for (int node = 0; node < search->n_nodes; node++)
-    nodes[search->columns[node]] = node;
+  search->columns = frame->outer = g_renew (int, frame->outer, graph->n_nodes + 1);
+  frame->inner = g_renew (int, frame->inner, graph->n_nodes + 1);
+  for (int hidden = frame->n; hidden < graph->n_nodes; hidden++)
+    frame->outer[hidden] = frame->inner[hidden] = hidden;
 
-  g_autoptr (CsGraph) renumbered = cs_graph_induce (graph, nodes, search->n_nodes);
-  cs_run_begin (search->run, &(CsStart){ .graph = renumbered,
+  g_autoptr (CsGraph) renumbered = cs_graph_induce (graph, frame->inner, graph->n_nodes);
+  cs_run_begin (search->run, &(CsStart){ .domain = domain,
+                                         .graph = renumbered,
                                          .entropy = (0 - score.fit) / MAX (search->n_cases, 1),
                                          .fit = isnan (score.penalty) ? NAN : score.fit,
                                          .penalty = score.penalty });
 }
 
-static void
-renumber_edges (const CsSearch *search, CsEdge *edges, int n)
+void
+cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score)
 {
-  for (int i = 0; i < n; i++) {
-    int a = search->columns[edges[i].a];
-    int b = search->columns[edges[i].b];
-
-    edges[i] = edges[i].directed ? (CsEdge){ a, b, TRUE } : (CsEdge){ MIN (a, b), MAX (a, b), FALSE };
-  }
-}
-
-static void
-renumber_move (const CsSearch *search, const CsMove *move)
-{
-  renumber_edges (search, move->added, move->n_added);
-  renumber_edges (search, move->removed, move->n_removed);
+  cs_search_begin_over (search, NULL, graph, score);
 }
 
 void
@@ -132,12 +126,7 @@ cs_search_append (CsSearch *search, CsPass *pass)
 {
   if (!pass)
     return;
-  renumber_move (search, &pass->move);
-  for (int i = 0; i < pass->n_rivals; i++)
-    renumber_move (search, &pass->rivals[i]);
-  for (int i = 0; i < pass->region.n; i++)
-    pass->region.nodes[i] = search->columns[pass->region.nodes[i]];
-  cs_sort_nodes (pass->region.nodes, pass->region.n);
+  cs_frame_export_pass (search->frame, pass);
 
   guint64 n_scored = cs_job_get_progress (search->job).scored;
   pass->n_scored = n_scored - search->n_scored;
@@ -153,9 +142,6 @@ cs_search_finish (CsSearch *search)
   if (cs_job_stopped (search->job))
     search->result->stop = CS_STOP_INTERRUPTED;
   cs_run_finish (search->run, search->result);
-  cs_knowledge_free (search->knowledge);
-  cs_counter_free (search->counter);
-  cs_dataset_unref (search->dataset);
-  g_free (search->columns);
+  cs_frame_free (search->frame);
   g_free (search);
 }

@@ -1,22 +1,26 @@
-/* A learner's view of its run, with the variables renumbered in the order of their names. A learner
- * that works in these numbers cannot depend on the order of the columns. */
+/* A learner's run, seen through a frame. The learner works in the frame's numbers, and what it
+ * records is renumbered for the run. */
 #pragma once
 
 #include "count/score.h"
+#include "learn/frame.h"
 #include "learn/run.h"
 
 typedef struct {
   CsRun *run;
   CsJob *job;
   const CsSettings *settings;
+  CsResult *result; /* to be filled in; it speaks of the run's variables */
+  /* The parts of the frame. */
   int n_nodes;
   double n_cases;
-  int *columns; /* for each node, its variable in the run */
+  const int *columns; /* for each node, its variable in the run */
   CsDataset *dataset;
   CsCounter *counter;
   CsKnowledge *knowledge; /* with the option `order` applied */
-  CsResult *result;       /* to be filled in; it speaks of the run's variables */
-  guint64 n_scored;       /* private */
+  /* Private. */
+  CsFrame *frame;
+  guint64 n_scored;
 } CsSearch;
 
 CsSearch *cs_search_new (CsRun *run, CsJob *job);
@@ -32,6 +36,8 @@ CsScore cs_search_unscored (const CsSearch *search, double entropy);
 double cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph);
 
 void cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score);
+/* The same for a `domain` of the run's variables and then hidden ones, which keep their numbers. */
+void cs_search_begin_over (CsSearch *search, CsDomain *domain, const CsGraph *graph, CsScore score);
 /* Takes `pass` (nullable) and renumbers it for the run. */
 void cs_search_append (CsSearch *search, CsPass *pass);
 /* Finishes the run, as interrupted if the job was stopped, and frees `search`. */
