@@ -106,3 +106,10 @@ cs_cli_notice (const char *format, ...)
   va_end (args);
   cs_progress_print_line (line);
 }
+
+void
+cs_cli_notices (const GPtrArray *notices)
+{
+  for (guint i = 0; i < notices->len; i++)
+    cs_progress_print_line (notices->pdata[i]);
+}

@@ -39,3 +39,5 @@ void cs_cli_clear (CsCli *cli);
 void cs_cli_print (const CsCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* One line on standard error. */
 void cs_cli_notice (const char *format, ...) G_GNUC_PRINTF (1, 2);
+/* One line for each string. */
+void cs_cli_notices (const GPtrArray *notices);

@@ -3,13 +3,6 @@
 #include "cli/cli.h"
 #include "formats/formats.h"
 
-static void
-print_notices (const GPtrArray *notices)
-{
-  for (guint i = 0; i < notices->len; i++)
-    cs_cli_notice ("%s", (const char *) notices->pdata[i]);
-}
-
 CsNetwork *
 cs_cli_read_network (const char *path, GError **error)
 {
@@ -17,7 +10,7 @@ cs_cli_read_network (const char *path, GError **error)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   CsNetwork *network = cs_network_read (file, notices, error);
 
-  print_notices (notices);
+  cs_cli_notices (notices);
   return network;
 }
 
@@ -27,6 +20,6 @@ cs_cli_write_network (CsNetwork *network, const char *path, GError **error)
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   gboolean written = cs_network_write (network, path, notices, error);
 
-  print_notices (notices);
+  cs_cli_notices (notices);
   return written;
 }

@@ -67,6 +67,7 @@ new_view (CsDataset *dataset, CsDomain *domain, const guint32 *weights)
   CsDataset *view = cs_dataset_new_borrowing (domain, dataset->n_rows, cs_dataset_ref (dataset),
                                               (GDestroyNotify) cs_dataset_unref);
 
+  view->estimate_missing = dataset->estimate_missing;
   cs_dataset_take_weights (view, g_memdup2 (weights, dataset->n_rows * sizeof *weights));
   return view;
 }
@@ -107,6 +108,7 @@ cs_dataset_resample (CsDataset *dataset, const guint32 *counts)
       rows[next++] = row;
 
   CsDataset *sample = cs_dataset_new (dataset->domain, n_cases);
+  sample->estimate_missing = dataset->estimate_missing;
   for (int v = 0; v < n_variables; v++) {
     const guint8 *from = dataset->columns[v];
     guint8 *to = sample->columns[v];

@@ -11,10 +11,11 @@ typedef struct _CsDataset CsDataset;
 struct _CsDataset {
   CsDomain *domain;
   gsize n_rows;
-  guint64 n_cases;  /* the sum of the weights */
-  guint8 **columns; /* columns[variable][row] is a state */
-  guint32 *weights; /* cases for each row, possibly 0; NULL when every row is one case */
-  gpointer owner;   /* private: keeps borrowed columns alive */
+  guint64 n_cases;           /* the sum of the weights */
+  guint8 **columns;          /* columns[variable][row] is a state */
+  guint32 *weights;          /* cases for each row, possibly 0; NULL when every row is one case */
+  gboolean estimate_missing; /* networks are fitted by EM, and so have no missing state */
+  gpointer owner;            /* private: keeps borrowed columns alive */
   GDestroyNotify release_owner;
 };
 

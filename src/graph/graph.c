@@ -250,3 +250,12 @@ cs_sort_nodes (int *nodes, int n)
     nodes[j] = node;
   }
 }
+
+int
+cs_nodes_compare (CsNodes a, CsNodes b)
+{
+  for (int i = 0; i < MIN (a.n, b.n); i++)
+    if (a.nodes[i] != b.nodes[i])
+      return a.nodes[i] - b.nodes[i];
+  return a.n - b.n;
+}

@@ -109,6 +109,8 @@ CsNodes cs_nodes_new (const int *nodes, int n);
 CsNodes cs_nodes_from_bits (const guint64 *bits, int n_words);
 void cs_nodes_clear (CsNodes *nodes);
 gboolean cs_nodes_contain (CsNodes nodes, int node);
+/* Dictionary order. */
+int cs_nodes_compare (CsNodes a, CsNodes b);
 /* Sorts ascending; made for short lists. */
 void cs_sort_nodes (int *nodes, int n);
 

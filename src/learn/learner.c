@@ -186,3 +186,21 @@ cs_settings_is_default (const CsSettings *settings, const char *name)
 
   return g_str_equal (cs_settings_get (settings, name), initial_value (settings, option));
 }
+
+void
+cs_settings_to_arguments (const CsSettings *settings, GStrvBuilder *arguments)
+{
+  g_autofree char *method = g_strconcat ("--method=", settings->learner->name, NULL);
+
+  g_strv_builder_add (arguments, method);
+  for (const CsOption *const *option = settings->learner->options; option && *option; option++) {
+    const char *name = (*option)->name;
+    g_autofree char *argument =
+        (*option)->type == CS_OPTION_BOOL
+            ? g_strconcat (cs_settings_get_bool (settings, name) ? "--" : "--no-", name, NULL)
+            : g_strconcat ("--", name, "=", cs_settings_get (settings, name), NULL);
+
+    if (!cs_settings_is_default (settings, name))
+      g_strv_builder_add (arguments, argument);
+  }
+}

@@ -80,4 +80,7 @@ double cs_settings_get_real (const CsSettings *settings, const char *name);
 gboolean cs_settings_get_bool (const CsSettings *settings, const char *name);
 gboolean cs_settings_is_default (const CsSettings *settings, const char *name);
 
+/* Adds to `arguments` the command-line options that give these settings. */
+void cs_settings_to_arguments (const CsSettings *settings, GStrvBuilder *arguments);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSettings, cs_settings_free)

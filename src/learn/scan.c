@@ -179,10 +179,7 @@ compare_groups (gconstpointer first, gconstpointer second)
 
   if (a->log_p - a->log_hurdle != b->log_p - b->log_hurdle)
     return a->log_p - a->log_hurdle < b->log_p - b->log_hurdle ? -1 : 1;
-  for (int i = 0; i < MIN (a->members.n, b->members.n); i++)
-    if (a->members.nodes[i] != b->members.nodes[i])
-      return a->members.nodes[i] - b->members.nodes[i];
-  return a->members.n - b->members.n;
+  return cs_nodes_compare (a->members, b->members);
 }
 
 GArray *

@@ -19,11 +19,18 @@ test_build_path (const char *relative)
 }
 
 char *
-test_corpus_path (const char *relative)
+test_corpus_folder (void)
 {
   const char *corpus = g_getenv ("CLIQUESCOPE_CORPUS");
-  g_autofree char *path =
-      g_build_filename (corpus ? corpus : CS_SOURCE_ROOT "/../shared/corpus", relative, NULL);
+
+  return g_strdup (corpus ? corpus : CS_SOURCE_ROOT "/../shared/corpus");
+}
+
+char *
+test_corpus_path (const char *relative)
+{
+  g_autofree char *folder = test_corpus_folder ();
+  g_autofree char *path = g_build_filename (folder, relative, NULL);
 
   if (g_file_test (path, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&path);

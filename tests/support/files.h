@@ -7,8 +7,9 @@
 char *test_source_path (const char *relative);
 char *test_build_path (const char *relative);
 
-/* A file of the public corpus, which lies in $CLIQUESCOPE_CORPUS or in ../shared/corpus. Where it
- * is absent, marks the test as skipped and returns NULL. Caller frees. */
+/* The public corpus: $CLIQUESCOPE_CORPUS, or ../shared/corpus. Caller frees. */
+char *test_corpus_folder (void);
+/* A file in it. Where that is absent, marks the test as skipped and returns NULL. Caller frees. */
 char *test_corpus_path (const char *relative);
 
 /* A path in a folder that is removed when the program ends. With `contents`, also writes the file.

@@ -243,10 +243,7 @@ compare_bridges (gconstpointer first, gconstpointer second)
     return isnan (a->move.log_p) ? 1 : -1;
   if (of_a != of_b)
     return of_a > of_b ? -1 : 1;
-  for (int i = 0; i < MIN (a->members.n, b->members.n); i++)
-    if (a->members.nodes[i] != b->members.nodes[i])
-      return a->members.nodes[i] - b->members.nodes[i];
-  return a->members.n - b->members.n;
+  return cs_nodes_compare (a->members, b->members);
 }
 
 /* The groups that are still open, best first. */

@@ -1,0 +1,18 @@
+/* The options that choose a learner, its settings and the prior knowledge. */
+#pragma once
+
+#include "cli/cli.h"
+#include "learn/learner.h"
+
+typedef struct _CsLearnerOptions CsLearnerOptions;
+typedef struct _CsKnowledgeOptions CsKnowledgeOptions;
+
+/* Call these before cs_cli_parse(). The option context owns their results. */
+CsLearnerOptions *cs_learner_options_add (CsCli *cli);
+CsKnowledgeOptions *cs_knowledge_options_add (CsCli *cli);
+
+/* Call these after it. The caller owns their results. */
+CsSettings *cs_learner_options_get (const CsLearnerOptions *options, const CsCli *cli,
+                                    GError **error);
+CsKnowledge *cs_knowledge_options_get (const CsKnowledgeOptions *options, CsDomain *domain,
+                                       GError **error);
