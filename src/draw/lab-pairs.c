@@ -122,7 +122,7 @@ paint_slices (const Row *row, double x, double room, double best_width)
   const CsLabPair *pair = row->pair;
   int vars[CS_LAB_MAX_VARIABLES];
   int n_rest = cs_lab_set_members (
-      cs_lab_report_whole (row->report) & ~(1U << pair->a | 1U << pair->b), vars);
+      cs_lab_report_whole (row->report) & ~cs_lab_pair_set (pair), vars);
 
   vars[n_rest] = pair->a;
   vars[n_rest + 1] = pair->b;
@@ -153,7 +153,7 @@ static void
 paint_heading (const Row *row, double split, double width)
 {
   const CsLabPair *pair = row->pair;
-  g_autofree char *names = cs_lab_describe_set (row->report, 1U << pair->a | 1U << pair->b);
+  g_autofree char *names = cs_lab_describe_set (row->report, cs_lab_pair_set (pair));
   g_autofree char *given =
       g_strdup_printf (_("given the rest: %s"), cs_lab_describe_finding (row->report,
                                                                          &pair->given_rest));
@@ -218,7 +218,7 @@ pairs_measure (gpointer data, const CsTheme *theme)
 static char *
 describe_pair (const CsLabReport *report, const CsLabPair *pair)
 {
-  g_autofree char *names = cs_lab_describe_set (report, 1U << pair->a | 1U << pair->b);
+  g_autofree char *names = cs_lab_describe_set (report, cs_lab_pair_set (pair));
   g_autofree char *alone = cs_lab_describe_test (report, &pair->alone);
   g_autofree char *given = cs_lab_describe_test (report, &pair->given_rest);
 

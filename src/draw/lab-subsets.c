@@ -59,10 +59,7 @@ subsets_measure (gpointer data, const CsTheme *theme)
 static char *
 describe_subset (const CsLabReport *report, CsLabSet set)
 {
-  g_autofree char *names = cs_lab_describe_set (report, set);
-  g_autofree char *test = cs_lab_describe_test (report, &report->subsets[set]);
-
-  return g_strdup_printf (_("%1$s: %2$s"), names, test);
+  return cs_lab_describe_test_of (report, set, &report->subsets[set]);
 }
 
 static char *

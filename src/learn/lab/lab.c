@@ -40,8 +40,7 @@ follow_plant (CsLab *lab)
   if (!lab->domain || lab->domain->n_variables != lab->plant.size)
     take_domain (lab, lab->preset->name_variables ? lab->preset->name_variables ()
                                                   : number_variables (lab->plant.size));
-  for (gsize cell = 0; cell < lab->weights->n_cells; cell++)
-    lab->weights->values[cell] = fmax (table[cell], 0);
+  memcpy (lab->weights->values, table, lab->weights->n_cells * sizeof *table);
   lab->edited = FALSE;
 }
 
@@ -191,13 +190,26 @@ cs_lab_set (CsLab *lab, const char *name, double value, GError **error)
   return TRUE;
 }
 
+double
+cs_lab_read_number (const char *text)
+{
+  g_autofree char *bare = g_strstrip (g_strdup (text));
+  char *end;
+  double number = g_ascii_strtod (bare, &end);
+
+  if (end == bare)
+    return NAN;
+  if (g_str_equal (g_strchug (end), "%"))
+    return number / 100;
+  if (*end == '/')
+    number /= g_ascii_strtod (end + 1, &end);
+  return *end || !isfinite (number) ? NAN : number;
+}
+
 gboolean
 cs_lab_parse (CsLab *lab, const char *name, const char *value, GError **error)
 {
-  char *end;
-  double number = g_ascii_strtod (value, &end);
-
-  return cs_lab_set (lab, name, *value && !*end ? number : NAN, error);
+  return cs_lab_set (lab, name, cs_lab_read_number (value), error);
 }
 
 gboolean
@@ -260,22 +272,24 @@ cs_lab_name_cell (const CsLab *lab, gsize cell)
   return g_string_free (name, FALSE);
 }
 
-/* A preset's table is linear in q. */
+/* Takes the q, in hundredths, that brings the cell nearest. */
 static void
 move_q (CsLab *lab, gsize cell, double probability)
 {
   CsPlant plant = lab->plant;
+  double least_miss = fabs (lab->weights->values[cell] - probability);
 
-  plant.q = 0;
-  g_autofree double *least = cs_plant_table (&plant, 2);
-  plant.q = 1;
-  g_autofree double *most = cs_plant_table (&plant, 2);
+  for (int step = 0; step <= 100; step++) {
+    plant.q = step / 100.0;
+    g_autofree double *table = cs_plant_table (&plant, 2);
+    double miss = fabs (table[cell] - probability);
 
-  if (most[cell] != least[cell]) {
-    double q = round (100 * (probability - least[cell]) / (most[cell] - least[cell])) / 100;
-
-    cs_lab_set (lab, "q", fmin (fmax (q, 0), 1), NULL);
+    if (miss < least_miss) {
+      least_miss = miss;
+      lab->plant.q = plant.q;
+    }
   }
+  follow_plant (lab);
 }
 
 /* How far `other` moves when `cell` rises by 1, such that it sums to 0 over any one variable. */

@@ -48,8 +48,11 @@ void cs_lab_free (CsLab *lab);
 /* Sets size, q, inner-q, marginal-1 to marginal-6, rows or seed of a preset's lab. All but the last
  * two replace any edits. Fails with CS_ERROR_USAGE. */
 gboolean cs_lab_set (CsLab *lab, const char *name, double value, GError **error);
-/* The same with `value` as text in the C locale. */
+/* The same with `value` as text. */
 gboolean cs_lab_parse (CsLab *lab, const char *name, const char *value, GError **error);
+
+/* A number in the C locale, a fraction such as 1/8 or a percentage; NAN for anything else. */
+double cs_lab_read_number (const char *text);
 
 /* Replaces all the weights. Fails with CS_ERROR_USAGE if one is negative, if all are zero, or if
  * counts are not whole or too many. */

@@ -33,12 +33,6 @@ cs_lab_report_whole (const CsLabReport *report)
   return (1U << report->lab->domain->n_variables) - 1;
 }
 
-static CsLabSet
-pair_set (const CsLabPair *pair)
-{
-  return 1U << pair->a | 1U << pair->b;
-}
-
 static gboolean
 is_thin (const Tester *tester, const int *vars, int n_vars)
 {
@@ -83,7 +77,7 @@ test_within (const Tester *tester, const CsLabPair *pair, CsLabSet set)
   int vars[CS_LAB_MAX_VARIABLES];
   int given[CS_LAB_MAX_VARIABLES];
   int n_vars = cs_lab_set_members (set, vars);
-  int n_given = cs_lab_set_members (set & ~pair_set (pair), given);
+  int n_given = cs_lab_set_members (set & ~cs_lab_pair_set (pair), given);
 
   cs_graph_complete (null, vars, n_vars);
   cs_graph_remove (null, pair->a, pair->b);
@@ -113,7 +107,7 @@ run_tests (const Tester *tester)
   for (int i = 0; i < report->n_listed; i++)
     report->subsets[report->listed[i]] = test_subset (tester, report->listed[i]);
   for (CsLabPair *pair = report->pairs; pair < report->pairs + report->n_pairs; pair++) {
-    pair->alone = report->subsets[pair_set (pair)];
+    pair->alone = report->subsets[cs_lab_pair_set (pair)];
     pair->given_rest = test_within (tester, pair, cs_lab_report_whole (report));
   }
 }
@@ -125,7 +119,7 @@ is_pseudo_independent (const Tester *tester, CsLabSet set)
   gboolean hides = FALSE;
 
   for (const CsLabPair *pair = report->pairs; pair < report->pairs + report->n_pairs; pair++) {
-    if (pair_set (pair) & ~set)
+    if (cs_lab_pair_set (pair) & ~set)
       continue;
     if (!test_within (tester, pair, set).dependent)
       return FALSE;

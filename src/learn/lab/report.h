@@ -25,6 +25,12 @@ typedef struct {
   CsLabTest given_rest;
 } CsLabPair;
 
+static inline CsLabSet
+cs_lab_pair_set (const CsLabPair *pair)
+{
+  return 1U << pair->a | 1U << pair->b;
+}
+
 /* As in section 5 of Xiang, Wong and Cercone. A set is pseudo-independent when each pair is
  * dependent given the rest, yet some pair is independent alone. */
 typedef enum {

@@ -98,3 +98,12 @@ cs_lab_describe_test (const CsLabReport *report, const CsLabTest *test)
     return g_strdup_printf (_("%1$s (%2$s nats)"), finding, nats);
   return g_strdup_printf (_("%1$s (%2$s nats, p = %3$s)"), finding, nats, p);
 }
+
+char *
+cs_lab_describe_test_of (const CsLabReport *report, CsLabSet set, const CsLabTest *test)
+{
+  g_autofree char *names = cs_lab_describe_set (report, set);
+  g_autofree char *result = cs_lab_describe_test (report, test);
+
+  return g_strdup_printf (_("%1$s: %2$s"), names, result);
+}

@@ -15,5 +15,7 @@ char *cs_lab_describe_set (const CsLabReport *report, CsLabSet set);
 const char *cs_lab_describe_finding (const CsLabReport *report, const CsLabTest *test);
 /* The finding, its information and, unless the data is infinite, its p-value. */
 char *cs_lab_describe_test (const CsLabReport *report, const CsLabTest *test);
+/* The same after the names of `set`. */
+char *cs_lab_describe_test_of (const CsLabReport *report, CsLabSet set, const CsLabTest *test);
 /* "0.693", "0.00042" or "0". */
 char *cs_lab_format_nats (double nats);
