@@ -240,7 +240,7 @@ check_outputs (const CsCli *cli, const Options *options, GError **error)
     return cs_fail (error, CS_ERROR_USAGE, _("--embed needs a network or a table to write with -o"));
   for (GStrv path = cli->outputs; path && *path; path++) {
     if (!cs_picture_can_export (*path) && !cs_is_network_file (*path) &&
-        !cs_path_has_extension (*path, "csv") && !cs_path_has_extension (*path, "tsv"))
+        !cs_path_has_extension (*path, ".csv") && !cs_path_has_extension (*path, ".tsv"))
       return cs_fail (error, CS_ERROR_USAGE,
                       _("Cannot write “%s”: the lab writes SVG, PDF, PNG, CSV, TSV and network files"),
                       *path);
@@ -266,7 +266,7 @@ write_output (CsCli *cli, CsLabReport *report, int embed, const char *path, GErr
     return FALSE;
   if (cs_is_network_file (path))
     return cs_network_write (study->control, path, NULL, error);
-  return cs_dataset_write (cs_study_dataset (study), file, cli->job, error);
+  return cs_dataset_write (cs_study_dataset (study), path, cli->job, error);
 }
 
 static gboolean
