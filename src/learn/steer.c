@@ -6,6 +6,7 @@
 #include "graph/dag.h"
 #include "learn/describe.h"
 #include "learn/lookahead/lookahead.h"
+#include "learn/pass-copy.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -48,33 +49,6 @@ cs_steer_begin (const CsSettings *settings, const CsKnowledge *knowledge, CsCoun
   cs_run_begin (run, &(CsStart){ NULL, start, cs_graph_entropy (counter, start), NAN, NAN });
   finish_by_hand (run);
   return run;
-}
-
-static CsMove
-copy_move (const CsMove *move)
-{
-  CsMove copy = *move;
-
-  copy.added = g_memdup2 (move->added, move->n_added * sizeof *move->added);
-  copy.removed = g_memdup2 (move->removed, move->n_removed * sizeof *move->removed);
-  return copy;
-}
-
-static CsPass *
-copy_pass (const CsPass *pass)
-{
-  CsPass *copy = cs_pass_new (pass->kind, pass->level, copy_move (&pass->move));
-
-  copy->region = cs_nodes_new (pass->region.nodes, pass->region.n);
-  copy->path = cs_nodes_new (pass->path.nodes, pass->path.n);
-  copy->entropy = pass->entropy;
-  copy->fit = pass->fit;
-  copy->penalty = pass->penalty;
-  copy->n_scored = pass->n_scored;
-  copy->note = g_strdup (pass->note);
-  for (int i = 0; i < pass->n_rivals; i++)
-    cs_pass_add_rival (copy, copy_move (&pass->rivals[i]));
-  return copy;
 }
 
 static gboolean
@@ -184,7 +158,7 @@ cs_steer_try_rival (const CsRun *run, int position, CsCounter *counter, int riva
 
   if (move->n_removed > 0)
     kind = move->n_added > 0 ? CS_PASS_REVERSE : CS_PASS_PRUNE;
-  return weigh (run, counter, graph, kind, copy_move (move));
+  return weigh (run, counter, graph, kind, cs_move_copy (move));
 }
 
 gboolean
@@ -238,11 +212,11 @@ cs_steer_apply (const CsRun *run, int position, const CsPass *trial)
 {
   CsRun *branch = cs_run_new_unchecked (cs_run_get_settings (run), cs_run_get_dataset (run),
                                         cs_run_get_knowledge (run), cs_run_get_version (run));
-  CsPass *pass = copy_pass (trial);
+  CsPass *pass = cs_pass_copy (trial);
 
   cs_run_begin (branch, cs_run_get_start (run));
   for (int i = 0; i < position; i++)
-    cs_run_append (branch, copy_pass (cs_run_get_pass (run, i)));
+    cs_run_append (branch, cs_pass_copy (cs_run_get_pass (run, i)));
 
   g_free (pass->note);
   pass->note = g_strdup (trial->move.verdict == CS_VERDICT_WEAK ||

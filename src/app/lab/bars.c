@@ -47,13 +47,6 @@ cs_lab_bar_view_set_report (CsLabBarView *self, CsLabReport *report)
   redraw (self);
 }
 
-static CsSize
-view_size (CsLabBarView *self)
-{
-  return (CsSize){ gtk_widget_get_width (GTK_WIDGET (self->view)),
-                   gtk_widget_get_height (GTK_WIDGET (self->view)) };
-}
-
 static void
 on_drag_begin (CsLabBarView *self, double x, double y, GtkGesture *gesture)
 {
@@ -61,7 +54,7 @@ on_drag_begin (CsLabBarView *self, double x, double y, GtkGesture *gesture)
   CsHit hit = { .item = -1 };
 
   self->dragging = self->report && cs_picture_probe (cs_picture_view_get_picture (self->view),
-                                                     &theme, view_size (self), (CsPoint){ x, y },
+                                                     &theme, cs_widget_get_size (GTK_WIDGET (self)), (CsPoint){ x, y },
                                                      &hit);
   g_free (hit.tooltip);
   gtk_gesture_set_state (gesture,
@@ -82,7 +75,7 @@ on_drag_update (CsLabBarView *self, double dx, double dy, GtkGestureDrag *gestur
   if (self->dragging && gtk_gesture_drag_get_start_point (gesture, NULL, &y))
     g_signal_emit (
         self, moved_signal, 0, self->cell,
-        cs_lab_joint_probability_at (self->report, &theme, view_size (self), self->ceiling, y + dy));
+        cs_lab_joint_probability_at (self->report, &theme, cs_widget_get_size (GTK_WIDGET (self)), self->ceiling, y + dy));
 }
 
 static void

@@ -6,10 +6,7 @@
 #include "learn/describe.h"
 #include "learn/lab/words.h"
 #include "learn/lookahead/lookahead.h"
-#include "learn/run-network.h"
-#include "model/compare.h"
-#include "model/cross-entropy.h"
-#include "model/hidden-groups.h"
+#include "study/assessment.h"
 #include "study/experiment-presets.h"
 
 #include <glib/gi18n.h>
@@ -275,7 +272,7 @@ paper_steps (Probe *probe)
 static double
 control_entropy (Probe *probe)
 {
-  g_autoptr (CsGraph) graph = cs_study_control_graph (probe->stage->study, probe->domain);
+  g_autoptr (CsGraph) graph = cs_network_graph_over (probe->stage->study->control, probe->domain, FALSE);
 
   return cs_graph_entropy (probe->counter, graph);
 }
@@ -286,54 +283,46 @@ entropy_gap (Probe *probe)
   return measure_entropy (probe) - control_entropy (probe);
 }
 
-static CsComparison *
-compare (const Probe *probe)
+static CsAssessment *
+assess (const Probe *probe)
 {
-  const CsNetwork *control = probe->stage->study->control;
-  g_autoptr (CsGraph) graph = cs_network_graph (control);
+  const CsStage *stage = probe->stage;
+  g_autoptr (CsReference) reference = cs_reference_new (stage->study->control);
 
-  return cs_compare_graphs (probe->graph, probe->domain, graph, control->domain, FALSE);
+  return cs_assess_run (reference, stage->run, stage->position, probe->counter, TRUE, probe->job,
+                        probe->error);
 }
 
 static double
 count_missing (Probe *probe)
 {
-  g_autoptr (CsComparison) comparison = compare (probe);
+  g_autoptr (CsAssessment) assessment = assess (probe);
 
-  return comparison->missing->len;
+  return assessment ? (double) assessment->comparison->missing->len : NAN;
 }
 
 static double
 count_extra (Probe *probe)
 {
-  g_autoptr (CsComparison) comparison = compare (probe);
+  g_autoptr (CsAssessment) assessment = assess (probe);
 
-  return comparison->extra->len;
+  return assessment ? (double) assessment->comparison->extra->len : NAN;
 }
 
 static double
 cross_entropy (Probe *probe)
 {
-  const CsStage *stage = probe->stage;
-  g_autoptr (CsReference) reference = cs_reference_new (stage->study->control);
-  g_autoptr (CsNetwork) learned =
-      cs_run_network_at (stage->run, stage->position, probe->counter, probe->error);
-  CsCrossEntropy result;
+  g_autoptr (CsAssessment) assessment = assess (probe);
 
-  if (!learned || !cs_reference_cross_entropy (reference, learned, probe->job, &result, probe->error))
-    return NAN;
-  return result.value;
+  return assessment ? assessment->cross_entropy.value : NAN;
 }
 
 static double
 groups_found (Probe *probe)
 {
-  CsNetwork *control = probe->stage->study->control;
-  g_autoptr (GArray) groups = cs_network_hidden_groups (control, probe->job, probe->error);
+  g_autoptr (CsAssessment) assessment = assess (probe);
 
-  if (!groups)
-    return NAN;
-  return cs_groups_count_found (groups, control->domain, probe->graph, probe->domain);
+  return assessment ? (double) assessment->n_groups_found : NAN;
 }
 
 /* "k2 lookahead 1000": the mean number of hidden groups found in one row of a preset experiment. */

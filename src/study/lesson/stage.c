@@ -222,7 +222,7 @@ build (const Builder *builder, CsStage *stage, GError **error)
   }
 
   g_autoptr (CsLab) lab = build_lab (builder, error);
-  if (!lab || !take (builder, "page")) {
+  if (!lab || cs_setup_is_for_lab (builder->setup)) {
     stage->lab = g_steal_pointer (&lab);
     return stage->lab != NULL;
   }

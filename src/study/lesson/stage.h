@@ -16,6 +16,12 @@ typedef struct {
   CsPass *trial; /* nullable */
 } CsStage;
 
+static inline gboolean
+cs_setup_is_for_lab (CsSetup *setup)
+{
+  return g_hash_table_contains (setup, "lab") && !g_hash_table_contains (setup, "page");
+}
+
 /* Makes the data and runs the search. Fails on a setting that is unknown or wrong, and with
  * CS_ERROR_STOPPED. */
 CsStage *cs_stage_new (CsSetup *setup, CsJob *job, GError **error);
