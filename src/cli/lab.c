@@ -45,26 +45,27 @@ parse_options (CsCli *cli, Options *options, GError **error)
 {
   const GOptionEntry entries[] = {
     { "list", 0, 0, G_OPTION_ARG_NONE, &options->list, N_("List the presets"), NULL },
-    { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset,
-      N_("The table to start from (default: coins)"), N_("NAME") },
-    { "variables", 0, 0, G_OPTION_ARG_STRING, &options->variables,
-      N_("The 3 to 6 variables of DATA to look at (default: all)"), "A,B,C" },
-    { "size", 0, 0, G_OPTION_ARG_STRING, &options->size, N_("Number of variables of a preset"),
-      "N" },
-    { "q", 0, 0, G_OPTION_ARG_STRING, &options->q,
-      N_("Hidden dependence: none at 0.5, most at 0 and 1"), "Q" },
-    { "inner-q", 0, 0, G_OPTION_ARG_STRING, &options->inner_q,
-      N_("Dependence of the visible pair of table-3"), "Q" },
-    { "marginals", 0, 0, G_OPTION_ARG_STRING, &options->marginals,
-      N_("Probability of each variable’s first state"), "P,P,P" },
-    { "table", 0, 0, G_OPTION_ARG_STRING, &options->table,
-      N_("A weight for each cell, the last variable varying fastest"), "W,W,..." },
-    { "rows", 0, 0, G_OPTION_ARG_STRING, &options->rows,
-      N_("Judge a sample of this size (default: infinite data)"), "N" },
-    { "embed", 0, 0, G_OPTION_ARG_INT, &options->embed,
-      N_("Write the network and data with the table embedded among this many variables"), "N" },
-    { NULL },
-  };
+      { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset,
+        N_("The table to start from (default: coins)"), N_("NAME") },
+        { "variables", 0, 0, G_OPTION_ARG_STRING, &options->variables,
+          N_("The 3 to 6 variables of DATA to look at (default: all)"), "A,B,C" },
+          { "size", 0, 0, G_OPTION_ARG_STRING, &options->size,
+            N_("Number of variables of a preset"), "N" },
+            { "q", 0, 0, G_OPTION_ARG_STRING, &options->q,
+              N_("Hidden dependence: none at 0.5, most at 0 and 1"), "Q" },
+              { "inner-q", 0, 0, G_OPTION_ARG_STRING, &options->inner_q,
+                N_("Dependence of the visible pair of table-3"), "Q" },
+                { "marginals", 0, 0, G_OPTION_ARG_STRING, &options->marginals,
+                  N_("Probability of each variable’s first state"), "P,P,P" },
+                  { "table", 0, 0, G_OPTION_ARG_STRING, &options->table,
+                    N_("A weight for each cell, the last variable varying fastest"), "W,W,..." },
+                    { "rows", 0, 0, G_OPTION_ARG_STRING, &options->rows,
+                      N_("Judge a sample of this size (default: infinite data)"), "N" },
+                      { "embed", 0, 0, G_OPTION_ARG_INT, &options->embed,
+                        N_("Write the network and data with the table embedded among this many variables"),
+                            "N" },
+                        { NULL },
+                    };
 
   return cs_cli_parse (cli, entries, 0, 1, error);
 }
@@ -120,8 +121,8 @@ set_marginals (CsLab *lab, const char *text, GError **error)
   g_auto (GStrv) parts = g_strsplit (text, ",", -1);
 
   if ((int) g_strv_length (parts) != lab->domain->n_variables)
-    return cs_fail (error, CS_ERROR_USAGE, _("--%s takes %d numbers here"), "marginals",
-                    lab->domain->n_variables);
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("--%s takes %d numbers here"), "marginals", lab->domain->n_variables);
   for (int v = 0; parts[v]; v++) {
     g_autofree char *name = g_strdup_printf ("marginal-%d", v + 1);
 
@@ -138,8 +139,8 @@ set_table (CsLab *lab, const char *text, GError **error)
   double weights[CS_LAB_MAX_CELLS];
 
   if (g_strv_length (parts) != lab->weights->n_cells)
-    return cs_fail (error, CS_ERROR_USAGE, _("--%s takes %d numbers here"), "table",
-                    (int) lab->weights->n_cells);
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("--%s takes %d numbers here"), "table", (int) lab->weights->n_cells);
   for (int cell = 0; parts[cell]; cell++)
     weights[cell] = cs_lab_read_number (parts[cell]);
   return cs_lab_set_weights (lab, weights, error);
@@ -237,15 +238,17 @@ static gboolean
 check_outputs (const CsCli *cli, const Options *options, GError **error)
 {
   if (options->embed != 0 && !cli->outputs)
-    return cs_fail (error, CS_ERROR_USAGE, _("--embed needs a network or a table to write with -o"));
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("--embed needs a network or a table to write with -o"));
   for (GStrv path = cli->outputs; path && *path; path++) {
     if (!cs_picture_can_export (*path) && !cs_is_network_file (*path) &&
         !cs_path_has_extension (*path, ".csv") && !cs_path_has_extension (*path, ".tsv"))
-      return cs_fail (error, CS_ERROR_USAGE,
-                      _("Cannot write “%s”: the lab writes SVG, PDF, PNG, CSV, TSV and network files"),
-                      *path);
+      return cs_fail (
+          error, CS_ERROR_USAGE,
+          _("Cannot write “%s”: the lab writes SVG, PDF, PNG, CSV, TSV and network files"), *path);
     if (cs_is_network_file (*path) && cli->argc > 1 && options->embed == 0)
-      return cs_fail (error, CS_ERROR_USAGE, _("Real cases have no control to write without --embed"));
+      return cs_fail (error, CS_ERROR_USAGE,
+                      _("Real cases have no control to write without --embed"));
   }
   return TRUE;
 }
@@ -299,7 +302,7 @@ run_lab (CsCli *cli, GError **error)
 const CsCommand cs_command_lab = {
   .name = "lab",
   .arguments = N_("[DATA]"),
-  .summary = N_("Judge whether a few variables are pseudo-independent, and the depth that they need"),
-  .writes = TRUE,
-  .run = run_lab,
-};
+      .summary =
+          N_("Judge whether a few variables are pseudo-independent, and the depth that they need"),
+              .writes = TRUE, .run = run_lab,
+      };

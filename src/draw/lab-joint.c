@@ -160,8 +160,9 @@ joint_paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
   for (gsize cell = 0; cell < joint->report->joint->n_cells; cell++)
     paint_bar (joint, cr, theme, plot, cell);
   if (joint->report->lab->n_rows > 0)
-    cs_paint_text (cr, theme, size.width - MARGIN, 0, _("◆ share in the sample"),
-                   (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 1 });
+    cs_paint_text (cr, theme, size.width - MARGIN, 0,
+                   _("◆ share in the sample"),
+                      (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 1 });
 }
 
 static CsSize

@@ -81,9 +81,9 @@ paint_mosaic (const Row *row, const double *cells, double x, double width, const
     if (part > 0)
       paint_column (row, cells + s * n_rows, column, test->dependent ? CS_INK_ACCENT : CS_INK_LINE);
     if (part >= 20)
-      cs_paint_text (row->cr, row->theme, x + part / 2, y + TILE_HEIGHT + 1, row->a->states[s],
-                     (CsTextStyle){ 10, .ink = CS_INK_DIM, .align_x = 0.5,
-                                    .max_width = floor (part) });
+      cs_paint_text (
+          row->cr, row->theme, x + part / 2, y + TILE_HEIGHT + 1, row->a->states[s],
+          (CsTextStyle){ 10, .ink = CS_INK_DIM, .align_x = 0.5, .max_width = floor (part) });
     x += part;
   }
 }
@@ -101,7 +101,7 @@ name_slice (const CsDomain *domain, const int *rest, int n_rest, gsize slice)
 {
   if (n_rest == 1)
     return g_strdup_printf (_("%1$s: %2$s"), domain->variables[rest[0]].name,
-                            domain->variables[rest[0]].states[slice]);
+                               domain->variables[rest[0]].states[slice]);
 
   GString *name = g_string_new (NULL);
   for (int i = n_rest - 1; i >= 0; i--) {
@@ -121,8 +121,8 @@ paint_slices (const Row *row, double x, double room, double best_width)
   const CsDomain *domain = row->report->lab->domain;
   const CsLabPair *pair = row->pair;
   int vars[CS_LAB_MAX_VARIABLES];
-  int n_rest = cs_lab_set_members (
-      cs_lab_report_whole (row->report) & ~cs_lab_pair_set (pair), vars);
+  int n_rest =
+      cs_lab_set_members (cs_lab_report_whole (row->report) & ~cs_lab_pair_set (pair), vars);
 
   vars[n_rest] = pair->a;
   vars[n_rest + 1] = pair->b;
@@ -154,9 +154,8 @@ paint_heading (const Row *row, double split, double width)
 {
   const CsLabPair *pair = row->pair;
   g_autofree char *names = cs_lab_describe_set (row->report, cs_lab_pair_set (pair));
-  g_autofree char *given =
-      g_strdup_printf (_("given the rest: %s"), cs_lab_describe_finding (row->report,
-                                                                         &pair->given_rest));
+  g_autofree char *given = g_strdup_printf (
+      _("given the rest: %s"), cs_lab_describe_finding (row->report, &pair->given_rest));
 
   cs_paint_text (row->cr, row->theme, 0, row->y + 16, names,
                  (CsTextStyle){ 12, TRUE, .align_y = 1, .max_width = floor (split - 6) });

@@ -25,8 +25,9 @@ paint_subset (const CsLabReport *report, cairo_t *cr, const CsTheme *theme, CsRe
   g_autofree char *value = cs_lab_format_nats (test->information);
   CsRect track = { 0, row.y + 21, row.width - VALUE_WIDTH, 7 };
 
-  cs_paint_text (cr, theme, 0, row.y + 16, names,
-                 (CsTextStyle){ 12, test->dependent, .align_y = 1, .max_width = floor (row.width) });
+  cs_paint_text (
+      cr, theme, 0, row.y + 16, names,
+      (CsTextStyle){ 12, test->dependent, .align_y = 1, .max_width = floor (row.width) });
   cs_paint_text (cr, theme, row.width - 2, track.y + 3, value,
                  (CsTextStyle){ CS_TEXT_SMALL, .ink = test->dependent ? CS_INK_TEXT : CS_INK_DIM,
                                 .align_x = 1, .align_y = 0.5 });

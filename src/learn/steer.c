@@ -134,8 +134,8 @@ cs_steer_try_group (const CsRun *run, int position, CsCounter *counter, const in
   g_autoptr (CsGraph) graph = cs_run_graph_at (run, position);
 
   if (n_nodes < 2 || n_nodes > CS_STEER_MAX_GROUP) {
-    cs_fail (error, CS_ERROR_USAGE, _("Select 2 to %d variables to try as a group"),
-             CS_STEER_MAX_GROUP);
+    cs_fail (error, CS_ERROR_USAGE,
+             _("Select 2 to %d variables to try as a group"), CS_STEER_MAX_GROUP);
     return NULL;
   }
   if (cs_graph_is_complete (graph, nodes, n_nodes)) {
@@ -177,7 +177,7 @@ describe_cycle (const CsDomain *domain, CsNodes cycle)
 
   return g_strdup_printf (
       _("Illegal: the cycle %1$s–%2$s would have no chord, that is, no link across it."), ring,
-      domain->variables[cycle.nodes[0]].name);
+         domain->variables[cycle.nodes[0]].name);
 }
 
 char *
@@ -193,10 +193,12 @@ cs_steer_describe (const CsRun *run, const CsPass *trial)
   case CS_VERDICT_FORBIDDEN:
     return g_strdup (_("Illegal: your prior knowledge rules it out."));
   case CS_VERDICT_THIN:
-    return g_strdup (_("The search would refuse it: there are too few cases for so large a table."));
+    return g_strdup (
+        _("The search would refuse it: there are too few cases for so large a table."));
   case CS_VERDICT_WEAK:
-    return g_strdup (removal ? _("The search would keep it: the data needs it.")
-                             : _("The search would refuse it: chance could explain so small a gain."));
+    return g_strdup (removal
+                     ? _("The search would keep it: the data needs it.")
+                     : _("The search would refuse it: chance could explain so small a gain."));
   case CS_VERDICT_OUTRANKED:
     return g_strdup (_("Good enough, but the search found a better move."));
   default:
@@ -219,10 +221,10 @@ cs_steer_apply (const CsRun *run, int position, const CsPass *trial)
     cs_run_append (branch, cs_pass_copy (cs_run_get_pass (run, i)));
 
   g_free (pass->note);
-  pass->note = g_strdup (trial->move.verdict == CS_VERDICT_WEAK ||
-                                 trial->move.verdict == CS_VERDICT_THIN
-                             ? _("You made this move by hand; the search would have refused it.")
-                             : _("You made this move by hand."));
+  pass->note =
+      g_strdup (trial->move.verdict == CS_VERDICT_WEAK || trial->move.verdict == CS_VERDICT_THIN
+                ? _("You made this move by hand; the search would have refused it.")
+                : _("You made this move by hand."));
   pass->move.verdict = CS_VERDICT_ADOPTED;
   pass->entropy = cs_run_entropy_at (run, position) - pass->move.decrement;
   cs_run_append (branch, pass);

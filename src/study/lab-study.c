@@ -21,9 +21,10 @@ cs_control_cases (CsNetwork *control, gsize n_rows, guint64 seed, CsJob *job, GE
   for (int v = 0; v < n_variables; v++)
     vars[v] = v;
   if (cs_domain_cells (control->domain, vars, n_variables) > MAX_EXACT_CELLS) {
-    cs_fail (error, CS_ERROR_LIMIT,
-             _("Infinite data is limited to %d combinations: choose a sample size, or fewer variables"),
-             MAX_EXACT_CELLS);
+    cs_fail (
+        error, CS_ERROR_LIMIT,
+        _("Infinite data is limited to %d combinations: choose a sample size, or fewer variables"),
+           MAX_EXACT_CELLS);
     return NULL;
   }
 
@@ -61,8 +62,9 @@ embedding_control (const CsLab *lab, int n_variables, CsJob *job, GError **error
   CsGenerateOptions options = CS_GENERATE_OPTIONS_INIT;
 
   if (n_variables <= plant.size || n_variables > CS_LAB_MAX_EMBEDDING) {
-    cs_fail (error, CS_ERROR_USAGE, _("The larger network must have %d to %d variables"),
-             plant.size + 1, CS_LAB_MAX_EMBEDDING);
+    cs_fail (error, CS_ERROR_USAGE,
+             _("The larger network must have %d to %d variables"), plant.size + 1,
+                CS_LAB_MAX_EMBEDDING);
     return NULL;
   }
   plant.domain = lab->domain;
@@ -100,9 +102,8 @@ cs_lab_study_new (const CsLab *lab, int n_variables, CsJob *job, GError **error)
   cs_study_set_control (study, control);
   cs_settings_set_number (study->settings, "depth", 1);
   study->example = TRUE;
-  study->description =
-      g_strdup (cs_lab_is_exact (lab)
-                    ? _("Infinite data from the lab: a billion cases in exact proportion.")
-                    : _("Cases from the lab’s table."));
+  study->description = g_strdup (
+      cs_lab_is_exact (lab) ? _("Infinite data from the lab: a billion cases in exact proportion.")
+                            : _("Cases from the lab’s table."));
   return study;
 }

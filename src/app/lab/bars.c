@@ -54,8 +54,8 @@ on_drag_begin (CsLabBarView *self, double x, double y, GtkGesture *gesture)
   CsHit hit = { .item = -1 };
 
   self->dragging = self->report && cs_picture_probe (cs_picture_view_get_picture (self->view),
-                                                     &theme, cs_widget_get_size (GTK_WIDGET (self)), (CsPoint){ x, y },
-                                                     &hit);
+                                                     &theme, cs_widget_get_size (GTK_WIDGET (self)),
+                                                     (CsPoint){ x, y }, &hit);
   g_free (hit.tooltip);
   gtk_gesture_set_state (gesture,
                          self->dragging ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
@@ -73,9 +73,10 @@ on_drag_update (CsLabBarView *self, double dx, double dy, GtkGestureDrag *gestur
   double y;
 
   if (self->dragging && gtk_gesture_drag_get_start_point (gesture, NULL, &y))
-    g_signal_emit (
-        self, moved_signal, 0, self->cell,
-        cs_lab_joint_probability_at (self->report, &theme, cs_widget_get_size (GTK_WIDGET (self)), self->ceiling, y + dy));
+    g_signal_emit (self, moved_signal, 0, self->cell,
+                   cs_lab_joint_probability_at (self->report, &theme,
+                                                cs_widget_get_size (GTK_WIDGET (self)),
+                                                self->ceiling, y + dy));
 }
 
 static void

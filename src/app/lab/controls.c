@@ -73,8 +73,8 @@ cs_lab_controls_class_init (CsLabControlsClass *class)
 static void
 cs_lab_controls_init (CsLabControls *self)
 {
-  static const double sizes[] = { 10,   15,   20,   30,    50,    70,    100,    150,
-                                  200,  300,  500,  700,   1000,  1500,  2000,   3000,
+  static const double sizes[] = { 10,   15,   20,    30,    50,    70,     100,     150,
+                                  200,  300,  500,   700,   1000,  1500,   2000,    3000,
                                   5000, 7000, 10000, 20000, 50000, 100000, INFINITY };
 
   gtk_widget_init_template (GTK_WIDGET (self));

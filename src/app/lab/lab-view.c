@@ -115,13 +115,13 @@ summarise (const CsLab *lab)
   gulong n_cases = (gulong) cs_lab_total (lab);
 
   if (lab->edited)
-    return g_strdup (lab->preset ? _("Edited by hand. The sliders bring the preset back.")
-                                 : _("Edited by hand: these are no longer the counts of your data."));
+    return g_strdup (lab->preset
+                     ? _("Edited by hand. The sliders bring the preset back.")
+                     : _("Edited by hand: these are no longer the counts of your data."));
   if (lab->preset)
     return g_strdup (_(lab->preset->summary));
-  return g_strdup_printf (ngettext ("%'lu case, judged by tests.", "%'lu cases, judged by tests.",
-                                    n_cases),
-                          n_cases);
+  return g_strdup_printf (
+      ngettext ("%'lu case, judged by tests.", "%'lu cases, judged by tests.", n_cases), n_cases);
 }
 
 static void
@@ -368,12 +368,12 @@ export_to (gpointer owner, GFile *file, gpointer data)
   static const CsWork work = { export_work, export_done, errand_free };
   CsLabView *self = owner;
 
-  start_errand (self, &work,
-                (Errand){ .report = cs_lab_report_ref (self->report), .file = g_object_ref (file) });
+  start_errand (
+      self, &work,
+      (Errand){ .report = cs_lab_report_ref (self->report), .file = g_object_ref (file) });
 }
 
-static void
-export (GtkWidget *widget, const char *action, GVariant *parameter)
+static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const CsFileKind kinds[] = { { _("Pictures"), "svg pdf png" }, { NULL } };
 

@@ -122,9 +122,9 @@ cs_lab_install (CsWindow *window)
   };
   static const CsWindowCommand commands[] = {
     { "win.open-in-lab", N_("Open in the _Lab"), "<Control>l", CS_MENU_SELECTION },
-    { NULL, N_("Choose a Bar"), "Left Right" },
-    { NULL, N_("Raise or Lower It"), "Up Down" },
-  };
+      { NULL, N_("Choose a Bar"), "Left Right" },
+        { NULL, N_("Raise or Lower It"), "Up Down" },
+      };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
   cs_window_add_commands (window, N_("Lab"), commands, G_N_ELEMENTS (commands));

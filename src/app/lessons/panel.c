@@ -87,9 +87,10 @@ show_outcome (CsLessonPanel *self, const CsLessonStep *step, int choice)
 {
   const char *answer = step->choices->pdata[step->right];
   gboolean right = choice == step->right;
-  g_autofree char *text = right        ? g_strdup_printf (_("*Right.* %s"), answer)
-                          : choice < 0 ? g_strdup_printf (_("*The answer:* %s"), answer)
-                                       : g_strdup_printf (_("*Not quite. The answer:* %s"), answer);
+  g_autofree char *text = right ? g_strdup_printf (_("*Right.* %s"), answer)
+                                : choice < 0
+      ? g_strdup_printf (_("*The answer:* %s"), answer)
+      : g_strdup_printf (_("*Not quite. The answer:* %s"), answer);
 
   set_stressed (self->outcome_text, text);
   gtk_image_set_from_icon_name (self->outcome_icon,
@@ -129,9 +130,8 @@ cs_lesson_panel_begin (CsLessonPanel *self, CsLessonPlace place)
   gtk_label_set_text (self->title, step->title);
   gtk_label_set_text (self->place, count);
   gtk_progress_bar_set_fraction (self->way, (place.step + (asking ? 0.5 : 1)) / n_steps);
-  gtk_button_set_label (self->next, asking                      ? _("_Show Me")
-                                    : place.step + 1 < n_steps ? _("_Next")
-                                                                : _("_Finish"));
+  gtk_button_set_label (
+      self->next, asking ? _("_Show Me") : place.step + 1 < n_steps ? _("_Next") : _("_Finish"));
   if (asking)
     gtk_widget_remove_css_class (GTK_WIDGET (self->next), "suggested-action");
   else

@@ -24,7 +24,7 @@ cs_window_set_stage (CsWindow *window, const CsStage *stage)
   CsStudy *study = cs_study_copy (stage->study);
   if (have_same_subject (old, study)) {
     g_hash_table_unref (study->places);
-    study->places = cs_places_copy (old->places);
+    study->places = g_hash_table_ref (old->places);
   }
   cs_session_set_study (session, study, NULL);
   cs_session_seek (session, stage->position);

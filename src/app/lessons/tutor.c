@@ -375,17 +375,17 @@ void
 cs_lessons_install (CsWindow *window)
 {
   static const GActionEntry actions[] = {
-    { "lesson", start_lesson, "s" }, { "lesson-answer", answer, "i" },
+    { "lesson", start_lesson, "s" },  { "lesson-answer", answer, "i" },
     { "lesson-close", close_lesson }, { "next", next },
     { "previous", previous },
   };
   static const CsWindowCommand commands[] = {
     { "win.next", N_("Next Step, or Next Pass"), "Page_Down" },
-    { "win.previous", N_("Previous Step, or Previous Pass"), "Page_Up" },
-    { "win.lesson-answer(0)", N_("First Answer"), "<Control>1" },
-    { "win.lesson-answer(1)", N_("Second Answer"), "<Control>2" },
-    { "win.lesson-answer(2)", N_("Third Answer"), "<Control>3" },
-  };
+      { "win.previous", N_("Previous Step, or Previous Pass"), "Page_Up" },
+        { "win.lesson-answer(0)", N_("First Answer"), "<Control>1" },
+          { "win.lesson-answer(1)", N_("Second Answer"), "<Control>2" },
+            { "win.lesson-answer(2)", N_("Third Answer"), "<Control>3" },
+          };
   CsTutor *self = g_object_new (CS_TYPE_TUTOR, NULL);
 
   self->window = window;

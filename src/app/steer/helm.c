@@ -105,9 +105,9 @@ try_work (gpointer data, CsJob *job, GError **error)
   Order *order = data;
   CsCounter *counter = cs_shared_counter_get (order->counter);
 
-  order->run = order->shown
-                   ? cs_run_ref (order->shown)
-                   : cs_steer_begin (order->study->settings, order->study->knowledge, counter, NULL);
+  order->run = order->shown ? cs_run_ref (order->shown)
+                            : cs_steer_begin (order->study->settings, order->study->knowledge,
+                                              counter, NULL);
   if (order->rival >= 0)
     return cs_steer_try_rival (order->run, order->position - 1, counter, order->rival);
   return cs_steer_try_group (order->run, order->position, counter, order->nodes.nodes,
@@ -252,7 +252,8 @@ load_work (gpointer data, CsJob *job, GError **error)
   g_autoptr (CsGraph) graph =
       cs_network_graph_over (network, cs_study_dataset (study)->domain, FALSE);
   if (graph->n_edges == 0) {
-    cs_fail (error, CS_ERROR_INPUT, _("The network joins no two variables of the data. They are matched by name."));
+    cs_fail (error, CS_ERROR_INPUT,
+             _("The network joins no two variables of the data. They are matched by name."));
     return NULL;
   }
 

@@ -179,7 +179,7 @@ choose_start (GSimpleAction *action, GVariant *parameter, gpointer data)
   const CsFileKind kinds[] = { { _("Networks"), joined }, { NULL } };
 
   cs_choose_file (CS_STEERING (data)->window, _("Start From a Network"), kinds, NULL, load_start,
-                  data, NULL);
+                                                 data, NULL);
 }
 
 static void
@@ -227,12 +227,12 @@ cs_steer_install (CsWindow *window)
   };
   static const CsWindowCommand commands[] = {
     { "win.try-group", N_("_Try as a Group"), "<Control>t", CS_MENU_SELECTION },
-    { "win.apply-trial", N_("Apply the Move Being Tried"), "<Control><Shift>t", CS_MENU_NONE },
-    { "win.undo-move", N_("Undo a Move by Hand"), "<Control>z", CS_MENU_NONE },
-    { "win.go-on", N_("Search From This Graph"), "<Control><Shift>r", CS_MENU_NONE },
-    { "win.draw", N_("_Draw Links"), "<Control>d", CS_MENU_TOOLS },
-    { "win.choose-start", N_("Start _From a Network…"), NULL, CS_MENU_TOOLS },
-  };
+      { "win.apply-trial", N_("Apply the Move Being Tried"), "<Control><Shift>t", CS_MENU_NONE },
+        { "win.undo-move", N_("Undo a Move by Hand"), "<Control>z", CS_MENU_NONE },
+          { "win.go-on", N_("Search From This Graph"), "<Control><Shift>r", CS_MENU_NONE },
+            { "win.draw", N_("_Draw Links"), "<Control>d", CS_MENU_TOOLS },
+              { "win.choose-start", N_("Start _From a Network…"), NULL, CS_MENU_TOOLS },
+            };
   CsSteering *self = g_object_new (CS_TYPE_STEERING, NULL);
 
   self->window = window;

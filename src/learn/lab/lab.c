@@ -63,18 +63,19 @@ static gboolean
 check_variables (const CsDomain *domain, const int *vars, int n_vars, GError **error)
 {
   if (n_vars < CS_LAB_MIN_VARIABLES || n_vars > CS_LAB_MAX_VARIABLES)
-    return cs_fail (error, CS_ERROR_USAGE, _("The lab takes %d to %d variables"),
-                    CS_LAB_MIN_VARIABLES, CS_LAB_MAX_VARIABLES);
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("The lab takes %d to %d variables"), CS_LAB_MIN_VARIABLES,
+                       CS_LAB_MAX_VARIABLES);
   for (int i = 0; i < n_vars; i++)
     if (cs_nodes_contain ((CsNodes){ i, (int *) vars }, vars[i]))
-      return cs_fail (error, CS_ERROR_USAGE, _("“%s” is named twice"),
-                      domain->variables[vars[i]].name);
+      return cs_fail (error, CS_ERROR_USAGE,
+                      _("“%s” is named twice"), domain->variables[vars[i]].name);
 
   double n_cells = cs_domain_cells (domain, vars, n_vars);
   if (n_cells > CS_LAB_MAX_CELLS)
     return cs_fail (error, CS_ERROR_LIMIT,
                     _("These variables have %.0f combinations, and the lab takes %d"), n_cells,
-                    CS_LAB_MAX_CELLS);
+                       CS_LAB_MAX_CELLS);
   return TRUE;
 }
 
@@ -132,8 +133,8 @@ check_whole (const char *name, double value, int min, int max, GError **error)
 {
   if (value >= min && value <= max && value == floor (value))
     return TRUE;
-  return cs_fail (error, CS_ERROR_USAGE, _("“%s” takes a whole number from %d to %d"), name, min,
-                  max);
+  return cs_fail (error, CS_ERROR_USAGE,
+                  _("“%s” takes a whole number from %d to %d"), name, min, max);
 }
 
 static gboolean
@@ -225,8 +226,8 @@ cs_lab_set_weights (CsLab *lab, const double *weights, GError **error)
     total += weights[cell];
   }
   if (total < G_MINDOUBLE || total > CS_MAX_CASES)
-    return cs_fail (error, CS_ERROR_USAGE, _("The cells must add up to more than 0 and at most %d"),
-                    CS_MAX_CASES);
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("The cells must add up to more than 0 and at most %d"), CS_MAX_CASES);
   memcpy (lab->weights->values, weights, lab->weights->n_cells * sizeof *weights);
   lab->edited = TRUE;
   return TRUE;

@@ -39,7 +39,7 @@ typedef enum {
   CS_LAB_EMBEDDED,    /* the whole is not pseudo-independent, but a subset is */
   CS_LAB_ORDINARY,    /* dependent, and not pseudo-independent */
   CS_LAB_INDEPENDENT, /* no test finds anything */
-  CS_LAB_UNDECIDED,   /* no subset is pseudo-independent, but the cases are too few to rule it out */
+  CS_LAB_UNDECIDED, /* no subset is pseudo-independent, but the cases are too few to rule it out */
 } CsLabVerdict;
 
 /* The untranslated words of JSON, indexed by CsLabVerdict. */

@@ -41,15 +41,16 @@ cs_lab_describe_reason (const CsLabReport *report)
   case CS_LAB_FULL:
     return g_strdup (_("Together they are dependent, yet no smaller group shows it."));
   case CS_LAB_PARTIAL:
-    return g_strdup (_("Every pair is dependent given the rest, yet some pairs show nothing alone."));
+    return g_strdup (
+        _("Every pair is dependent given the rest, yet some pairs show nothing alone."));
   case CS_LAB_EMBEDDED:
     return g_strdup_printf (_("Among %s, some pairs are dependent only given the others."), group);
   case CS_LAB_ORDINARY:
     return g_strdup (_("They are dependent, but no group hides that from its pairs."));
   case CS_LAB_INDEPENDENT:
     return g_strdup (cs_lab_is_exact (report->lab)
-                         ? _("None of them tells you anything about the others.")
-                         : _("If they depend on each other, it is too faint for these cases."));
+                     ? _("None of them tells you anything about the others.")
+                     : _("If they depend on each other, it is too faint for these cases."));
   default:
     return g_strdup (_("Chance alone could hide a group here, or fake one."));
   }

@@ -160,7 +160,8 @@ read_slider (CsLessonPart *part, const char **names, const char **values, GError
     g_array_append_val (part->slider_stops, stop);
   }
   if (*stops || part->slider_stops->len < 2 || !g_hash_table_contains (part->setup, setting))
-    cs_fail (error, CS_ERROR_INPUT, _("A slider needs two or more stops, and a setting of its step"));
+    cs_fail (error, CS_ERROR_INPUT,
+             _("A slider needs two or more stops, and a setting of its step"));
   else
     part->slider_setting = g_strdup (setting);
 }
@@ -176,8 +177,9 @@ belongs_here (const Reader *reader, const char *element, guint depth)
     return depth == 1 ? g_str_equal (element, "lesson") : g_strv_contains (in_lesson, element);
   if (!reader->step)
     return FALSE;
-  if (g_str_equal (element, "answer") ? reader->step->answer != NULL
-                                      : g_str_equal (element, "slider") && reader->part->slider_setting)
+  if (g_str_equal (element, "answer")
+          ? reader->step->answer != NULL
+          : g_str_equal (element, "slider") && reader->part->slider_setting)
     return FALSE;
   return g_strv_contains (in_part, element) || (depth == 3 && g_strv_contains (in_step, element));
 }

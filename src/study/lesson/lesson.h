@@ -53,7 +53,8 @@ CsLesson *cs_lesson_parse (const char *filename, GBytes *contents, GError **erro
 CsLesson *cs_lesson_ref (CsLesson *lesson);
 void cs_lesson_unref (CsLesson *lesson);
 
-/* The lessons in a resource folder, whose path ends with a slash, in order of their files' names. */
+/* The lessons in a resource folder, whose path ends with a slash, in order of their files' names.
+ */
 GPtrArray *cs_lessons_load (const char *folder, GError **error);
 
 /* Caller unrefs. */

@@ -7,7 +7,6 @@
 #include "learn/lab/words.h"
 #include "learn/lookahead/lookahead.h"
 #include "study/assessment.h"
-#include "study/experiment-presets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -272,7 +271,8 @@ paper_steps (Probe *probe)
 static double
 control_entropy (Probe *probe)
 {
-  g_autoptr (CsGraph) graph = cs_network_graph_over (probe->stage->study->control, probe->domain, FALSE);
+  g_autoptr (CsGraph) graph =
+      cs_network_graph_over (probe->stage->study->control, probe->domain, FALSE);
 
   return cs_graph_entropy (probe->counter, graph);
 }
@@ -325,34 +325,12 @@ groups_found (Probe *probe)
   return assessment ? (double) assessment->n_groups_found : NAN;
 }
 
-/* "k2 lookahead 1000": the mean number of hidden groups found in one row of a preset experiment. */
-static double
-preset_found (Probe *probe)
-{
-  g_auto (GStrv) words = g_strsplit (probe->argument, " ", -1);
-  const CsPreset *preset = g_strv_length (words) == 3 ? cs_preset_find (words[0]) : NULL;
-
-  if (!preset)
-    return NAN;
-
-  CsGrid grid = preset->grid;
-  grid.methods = words[1];
-  grid.sizes = words[2];
-  g_autoptr (CsExperiment) experiment =
-      cs_experiment_new (&grid, NULL, CS_DEFAULT_SEED, probe->error);
-  if (!experiment)
-    return NAN;
-  cs_experiment_run (experiment, probe->job);
-  return cs_experiment_summarise (experiment, 0, CS_MEASURE_GROUPS).mean;
-}
-
 static const Measure measures[] = {
   { "rows", NEEDS_DATA, as_count, count_rows },
   { "variables", NEEDS_DATA, as_count, count_variables },
   { "pairs", NEEDS_DATA, as_count, count_pairs },
   { "information", NEEDS_DATA, cs_lab_format_nats, measure_information },
   { "chance", NEEDS_DATA, as_percent, measure_chance },
-  { "preset-found", NEEDS_DATA, as_percent, preset_found },
   { "verdict", NEEDS_LAB, NULL, lab_verdict },
   { "depth-needed", NEEDS_LAB, as_count, lab_depth },
   { "links", NEEDS_RUN, as_count, count_links },
@@ -391,8 +369,9 @@ stage_has (const CsStage *stage, Needs needs)
 {
   if (needs == NEEDS_DATA || needs == NEEDS_LAB)
     return needs == NEEDS_DATA || stage->lab;
-  return stage->run && cs_run_get_start (stage->run)->domain->n_variables ==
-                           cs_study_dataset (stage->study)->domain->n_variables &&
+  return stage->run &&
+         cs_run_get_start (stage->run)->domain->n_variables ==
+             cs_study_dataset (stage->study)->domain->n_variables &&
          (needs == NEEDS_RUN || stage->study->control);
 }
 
