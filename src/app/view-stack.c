@@ -89,6 +89,23 @@ cs_view_stack_finish (CsViewStack *self)
   return self->stack;
 }
 
+void
+cs_view_stack_finish_with_tabs (CsViewStack *self, GtkBox *tabs, const char *action)
+{
+  cs_view_stack_finish (self);
+  for (guint i = 0; i < self->views->len; i++) {
+    const CsView *view = self->views->pdata[i];
+    GtkWidget *tab = gtk_toggle_button_new_with_label (_(view->title));
+
+    gtk_widget_add_css_class (tab, "flat");
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s", view->name);
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), action);
+    g_object_bind_property (find_page (self, view->name), "visible", tab, "visible",
+                            G_BINDING_SYNC_CREATE);
+    gtk_box_append (tabs, tab);
+  }
+}
+
 static void
 on_view_asked (CsViewStack *self, GVariant *name)
 {

@@ -29,5 +29,7 @@ GtkWidget *cs_view_stack_get_view (CsViewStack *self, const char *name);
 /* The stack inside, for a switcher. It holds the views in their order once they are all added and
  * this has been called. */
 AdwViewStack *cs_view_stack_finish (CsViewStack *self);
+/* The same, and adds to `tabs` a button for each view that activates `action` with its name. */
+void cs_view_stack_finish_with_tabs (CsViewStack *self, GtkBox *tabs, const char *action);
 /* A stateful action that shows the view of the given name, if it is offered. Caller unrefs. */
 GAction *cs_view_stack_new_action (CsViewStack *self, const char *name);

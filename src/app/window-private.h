@@ -35,5 +35,7 @@ typedef struct {
 /* Each adds its actions and commands to a new window. */
 void cs_window_install_opening (CsWindow *self);
 void cs_window_install_help (CsWindow *self);
+/* Restores the last window's size, and saves this one's when it closes. */
+void cs_window_install_state (CsWindow *self);
 /* Adds every page and feature. */
 void cs_window_install_features (CsWindow *self);

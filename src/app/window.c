@@ -180,6 +180,7 @@ cs_window_new (GtkApplication *application, CsStudy *study)
   cs_window_install_features (self);
   install_frame (self);
   cs_window_install_help (self);
+  cs_window_install_state (self);
 
   cs_search_page_finish (self->search_page);
   adw_view_switcher_set_stack (self->switcher, cs_view_stack_finish (self->pages));

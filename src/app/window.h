@@ -1,6 +1,6 @@
 /* The frame that features plug into. Its own actions, all under "win.":
  *
- *   page (s)  view (s)  show-sidebar  show-inspector  presentation      stateful
+ *   page (s)  view (s)  show-sidebar  show-inspector  show-player  show-tabs  presentation
  *   run  stop  method (s)  set-option (s: "depth=3")  look-deeper
  *   open  open-file (s: a path or URI)  open-example (s)
  *   select (s: "a,b,c")  add-subdomain  require-links  forbid-links  scan

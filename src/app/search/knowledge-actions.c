@@ -259,6 +259,7 @@ cs_knowledge_install (CsWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
   cs_window_add_commands (window, N_("Search"), commands, G_N_ELEMENTS (commands));
+  cs_knowledge_open_install (window);
   g_object_set_data_full (G_OBJECT (window), "directions", directions, g_object_unref);
   g_menu_append_submenu (cs_window_get_menu (window, CS_MENU_SELECTION),
                          _("_Directions and Tiers"), G_MENU_MODEL (directions));

@@ -80,28 +80,6 @@ current_pass (CsPassView *self)
 }
 
 static void
-show_statistics (CsPassView *self, const CsPass *pass)
-{
-  g_autoptr (GArray) list = pass ? cs_describe_statistics (pass) : NULL;
-
-  while (gtk_widget_get_first_child (GTK_WIDGET (self->statistics)))
-    gtk_grid_remove_row (self->statistics, 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->statistics), list && list->len > 0);
-
-  for (guint i = 0; list && i < list->len; i++) {
-    const CsStatistic *statistic = &g_array_index (list, CsStatistic, i);
-    GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", statistic->label, "tooltip-text",
-                                     statistic->help, "xalign", 0.0, "hexpand", TRUE, NULL);
-    GtkWidget *value = g_object_new (GTK_TYPE_LABEL, "label", statistic->value, "tooltip-text",
-                                     statistic->help, "xalign", 1.0, "wrap", TRUE, NULL);
-
-    gtk_widget_add_css_class (label, "dim-label");
-    gtk_grid_attach (self->statistics, label, 0, (int) i, 1, 1);
-    gtk_grid_attach (self->statistics, value, 1, (int) i, 1, 1);
-  }
-}
-
-static void
 show_rivals (CsPassView *self)
 {
   const CsPass *pass = current_pass (self);
@@ -138,11 +116,12 @@ on_session_changed (gpointer owner, CsChange changes)
   g_autofree char *where = cs_describe_position (run, position);
   g_autofree char *headline = pass ? cs_describe_pass (run, pass) : cs_describe_graph (before);
   g_autofree char *reason = pass ? cs_describe_reason (run, pass, before) : cs_describe_start (run);
+  g_autoptr (GArray) statistics = pass ? cs_describe_statistics (pass) : NULL;
 
   gtk_label_set_text (self->position, where);
   gtk_label_set_text (self->headline, headline);
   gtk_label_set_text (self->reason, reason);
-  show_statistics (self, pass);
+  cs_grid_show_statistics (self->statistics, statistics);
   show_rivals (self);
   if (pass) {
     ask_for_counts (self, run, position - 1);

@@ -7,6 +7,8 @@
 void cs_search_install (CsWindow *window);
 /* Subdomains, required and forbidden edges, and tiers. */
 void cs_knowledge_install (CsWindow *window);
+/* Reading all of that from a file. */
+void cs_knowledge_open_install (CsWindow *window);
 
 /* The target of win.forget. A positive number is that tier. */
 typedef enum {

@@ -71,6 +71,8 @@ cs_search_page_new (CsSession *session, GActionMap *actions, GMenuModel *selecti
                            G_CONNECT_SWAPPED);
   add_visibility_action (actions, "show-sidebar", self->sidebar);
   add_visibility_action (actions, "show-inspector", self->inspector);
+  add_visibility_action (actions, "show-player", self->player);
+  add_visibility_action (actions, "show-tabs", self->tabs);
   gtk_menu_button_set_menu_model (self->selection_button, selection_menu);
   cs_view_stack_set_session (self->views, session);
   cs_sidebar_set_session (self->sidebar, session);
@@ -82,20 +84,7 @@ cs_search_page_new (CsSession *session, GActionMap *actions, GMenuModel *selecti
 void
 cs_search_page_finish (CsSearchPage *self)
 {
-  g_autoptr (GtkSelectionModel) pages =
-      adw_view_stack_get_pages (cs_view_stack_finish (self->views));
-
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (pages)); i++) {
-    g_autoptr (AdwViewStackPage) page = g_list_model_get_item (G_LIST_MODEL (pages), i);
-    GtkWidget *tab = gtk_toggle_button_new_with_label (adw_view_stack_page_get_title (page));
-
-    gtk_widget_add_css_class (tab, "flat");
-    gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s",
-                                      adw_view_stack_page_get_name (page));
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), "win.view");
-    g_object_bind_property (page, "visible", tab, "visible", G_BINDING_SYNC_CREATE);
-    gtk_box_append (self->tabs, tab);
-  }
+  cs_view_stack_finish_with_tabs (self->views, self->tabs, "win.view");
 }
 
 CsViewStack *

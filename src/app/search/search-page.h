@@ -6,8 +6,8 @@
 #define CS_TYPE_SEARCH_PAGE (cs_search_page_get_type ())
 G_DECLARE_FINAL_TYPE (CsSearchPage, cs_search_page, CS, SEARCH_PAGE, AdwBin)
 
-/* Adds the stateful actions view, show-sidebar and show-inspector to `actions`. `selection_menu`
- * holds what can be done with the selected variables. */
+/* Adds the stateful actions view, show-sidebar, show-inspector, show-player and show-tabs to
+ * `actions`. `selection_menu` holds what can be done with the selected variables. */
 CsSearchPage *cs_search_page_new (CsSession *session, GActionMap *actions,
                                   GMenuModel *selection_menu);
 /* Call once every view has been added. */

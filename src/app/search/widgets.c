@@ -1,10 +1,34 @@
 #include "app/search/widgets.h"
 
+#include "learn/describe.h"
+
 void
 cs_label_show (GtkLabel *label, const char *text)
 {
   gtk_label_set_text (label, text ? text : "");
   gtk_widget_set_visible (GTK_WIDGET (label), text && *text);
+}
+
+void
+cs_grid_show_statistics (GtkGrid *grid, const GArray *statistics)
+{
+  guint n_statistics = statistics ? statistics->len : 0;
+
+  while (gtk_widget_get_first_child (GTK_WIDGET (grid)))
+    gtk_grid_remove_row (grid, 0);
+  gtk_widget_set_visible (GTK_WIDGET (grid), n_statistics > 0);
+
+  for (guint i = 0; i < n_statistics; i++) {
+    const CsStatistic *statistic = &g_array_index (statistics, CsStatistic, i);
+    GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", statistic->label, "tooltip-text",
+                                     statistic->help, "xalign", 0.0, "hexpand", TRUE, NULL);
+    GtkWidget *value = g_object_new (GTK_TYPE_LABEL, "label", statistic->value, "tooltip-text",
+                                     statistic->help, "xalign", 1.0, "wrap", TRUE, NULL);
+
+    gtk_widget_add_css_class (label, "dim-label");
+    gtk_grid_attach (grid, label, 0, (int) i, 1, 1);
+    gtk_grid_attach (grid, value, 1, (int) i, 1, 1);
+  }
 }
 
 static GtkWidget *

@@ -6,6 +6,9 @@
 /* Sets plain text, and hides the label when `text` is NULL or empty. */
 void cs_label_show (GtkLabel *label, const char *text);
 
+/* Fills `grid` from a nullable array of CsStatistic, and hides it when there are none. */
+void cs_grid_show_statistics (GtkGrid *grid, const GArray *statistics);
+
 /* A list row with plain text in one or two lines. `subtitle` is nullable. */
 GtkWidget *cs_row_new (const char *title, const char *subtitle);
 void cs_row_add_prefix (GtkWidget *row, GtkWidget *widget);

@@ -12,6 +12,7 @@ driver_init (int *argc, char ***argv)
 {
   static const char *const folders[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
                                          "XDG_STATE_HOME" };
+  g_autofree char *schemas = test_build_path ("data");
   g_autoptr (GError) error = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (folders); i++) {
@@ -20,6 +21,8 @@ driver_init (int *argc, char ***argv)
     g_mkdir_with_parents (path, 0700);
     g_setenv (folders[i], path, TRUE);
   }
+  g_setenv ("GTK_A11Y", "test", TRUE);
+  g_setenv ("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
   setlocale (LC_ALL, "");
   g_test_init (argc, argv, NULL);
 
