@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "cli/learner-options.h"
 #include "cli/network-files.h"
+#include "cli/particulars.h"
 #include "cli/run-summary.h"
 #include "cli/table-options.h"
 #include "learn/run-json.h"
@@ -24,7 +25,7 @@ find_word (const char *option, const char *text, const char *const *words, int *
       return TRUE;
 
   g_autofree char *choices = g_strjoinv (", ", (char **) words);
-  return cs_fail (error, CS_ERROR_USAGE, _("--%s takes one of: %s"), option, choices);
+  return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes one of: %s"), option, choices);
 }
 
 static gboolean
@@ -59,14 +60,15 @@ run_learn (CsCli *cli, GError **error)
   int figure = 0;
   int engine = 0;
   const GOptionEntry entries[] = {
-    { "passes", 0, 0, G_OPTION_ARG_NONE, &passes, N_("List every pass in the summary"), NULL },
-      { "control", 0, 0, G_OPTION_ARG_FILENAME, &control_path,
-        N_("A control network, for the trace and the study"), N_("NETWORK") },
-        { "figure", 0, 0, G_OPTION_ARG_STRING, &figure_word,
-          N_("What a picture shows"), "graph|forest|trace|slides" },
-          { "layout", 0, 0, G_OPTION_ARG_STRING, &engine_word,
-            N_("The Graphviz engine that lays it out"), N_("NAME") }, { NULL },
-          };
+    { "passes", 0, 0, G_OPTION_ARG_NONE, &passes, N_ ("List every pass in the summary"), NULL },
+    { "control", 0, 0, G_OPTION_ARG_FILENAME, &control_path,
+      N_ ("A control network, for the trace and the study"), N_ ("NETWORK") },
+    { "figure", 0, 0, G_OPTION_ARG_STRING, &figure_word, N_ ("What a picture shows"),
+      "graph|forest|trace|slides" },
+    { "layout", 0, 0, G_OPTION_ARG_STRING, &engine_word,
+      N_ ("The Graphviz engine that lays it out"), N_ ("NAME") },
+    { NULL },
+  };
 
   if (!cs_cli_parse (cli, entries, 1, 1, error) ||
       !find_word ("figure", figure_word, cs_figure_words, &figure, error) ||
@@ -97,10 +99,12 @@ run_learn (CsCli *cli, GError **error)
     return FALSE;
 
   cs_cli_notices (cs_run_get_result (run)->notices);
-  if (cli->json)
+  if (cli->json) {
     cs_run_add_to_json (run, CS_RUN_JSON_BRIEF, load_seconds, cli->builder);
-  else
+    cs_cli_report_particulars (cli, run);
+  } else {
     cs_cli_print_run (cli, run, control, passes);
+  }
   return write_outputs (
       cli,
       &(CsExport){
@@ -110,6 +114,8 @@ run_learn (CsCli *cli, GError **error)
 
 const CsCommand cs_command_learn = {
   .name = "learn",
-  .arguments = N_("DATA"), .summary = N_("Learn a network from a table"), .writes = TRUE,
-                                           .run = run_learn,
-  };
+  .arguments = N_ ("DATA"),
+  .summary = N_ ("Learn a network from a table"),
+  .writes = TRUE,
+  .run = run_learn,
+};

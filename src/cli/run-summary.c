@@ -1,5 +1,6 @@
 #include "cli/run-summary.h"
 
+#include "cli/particulars.h"
 #include "learn/describe.h"
 #include "study/advice.h"
 
@@ -63,9 +64,9 @@ print_advice (const CsCli *cli, const CsRun *run, const CsNetwork *control)
   print_line (cli, g_steal_pointer (&advice->findings));
   print_line (cli, g_steal_pointer (&advice->offer));
   if (advice->depth)
-    cs_cli_print (cli, _("Try “learn --depth %d”.\n"), advice->depth);
+    cs_cli_print (cli, _ ("Try “learn --depth %d”.\n"), advice->depth);
   else if (advice->scan_order)
-    cs_cli_print (cli, _("Try “scan --order %d”.\n"), advice->scan_order);
+    cs_cli_print (cli, _ ("Try “scan --order %d”.\n"), advice->scan_order);
 }
 
 void
@@ -83,16 +84,17 @@ cs_cli_print_run (const CsCli *cli, const CsRun *run, const CsNetwork *control, 
   if (passes)
     print_passes (cli, run);
   /* Translators: as in "9 links, in 12 ms". */
-  cs_cli_print (cli, _("%s, in %s\n"), size, duration);
+  cs_cli_print (cli, _ ("%s, in %s\n"), size, duration);
   print_graph (cli, start->domain, graph);
+  cs_cli_report_particulars (cli, run);
   if (isfinite (entropy) && isfinite (start->entropy))
-    cs_cli_print (cli, _("Entropy %.6f nats, from %.6f at the start\n"), entropy, start->entropy);
+    cs_cli_print (cli, _ ("Entropy %.6f nats, from %.6f at the start\n"), entropy, start->entropy);
   print_line (cli, cs_describe_stop (run));
   if (refused) {
     g_autofree char *move = cs_describe_move (start->domain, &refused->move);
 
-    cs_cli_print (cli, _("Best move refused: %s (%s)\n"), move,
-                          cs_describe_verdict (refused->move.verdict));
+    cs_cli_print (cli, _ ("Best move refused: %s (%s)\n"), move,
+                  cs_describe_verdict (refused->move.verdict));
   }
   if (!cs_job_stopped (cli->job))
     print_advice (cli, run, control);

@@ -1,11 +1,13 @@
 #include "learn/run-network.h"
 
 #include "model/compare.h"
+#include "model/em/refit.h"
 #include "model/fit.h"
 #include "model/mixture.h"
 
-CsNetwork *
-cs_run_network_at (const CsRun *run, int position, const CsCounter *counter, CsJob *job, GError **error)
+/* With any missing value as a state. */
+static CsNetwork *
+network_at (const CsRun *run, int position, const CsCounter *counter, CsJob *job, GError **error)
 {
   const CsResult *result = cs_run_get_result (run);
   CsDataset *dataset = cs_run_get_dataset (run);
@@ -29,6 +31,18 @@ cs_run_network_at (const CsRun *run, int position, const CsCounter *counter, CsJ
     network->normalised = TRUE;
   }
   return network;
+}
+
+CsNetwork *
+cs_run_network_at (const CsRun *run, int position, const CsCounter *counter, CsJob *job,
+                   GError **error)
+{
+  CsDataset *dataset = cs_run_get_dataset (run);
+  g_autoptr (CsNetwork) network = network_at (run, position, counter, job, error);
+
+  if (network && dataset->estimate_missing)
+    return cs_network_refit_by_em (network, dataset, job, error);
+  return g_steal_pointer (&network);
 }
 
 CsGraph *

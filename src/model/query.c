@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "model/compare.h"
-#include "model/infer.h"
+#include "model/mixture.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -29,14 +29,42 @@ observe (CsPosterior *posterior, const char *name, const char *state, GError **e
   if (s < 0) {
     g_autofree char *states = g_strjoinv (", ", variable->states);
 
-    return cs_fail (error, CS_ERROR_INPUT, _("“%s” has no state “%s”. Its states are: %s"),
+    return cs_fail (error, CS_ERROR_INPUT, _ ("“%s” has no state “%s”. Its states are: %s"),
                     variable->name, state, states);
   }
   if (posterior->observed[v] >= 0 && posterior->observed[v] != s)
     return cs_fail (error, CS_ERROR_INPUT,
-                    _("The evidence is impossible: it gives “%s” two states"), variable->name);
+                    _ ("The evidence is impossible: it gives “%s” two states"), variable->name);
   posterior->observed[v] = s;
   return TRUE;
+}
+
+static gboolean
+infer (CsNetwork *network, CsPosterior *posterior, GError **error)
+{
+  g_autoptr (CsJunctionTree) tree = cs_junction_tree_new (network, error);
+
+  if (!tree)
+    return FALSE;
+
+  g_autoptr (CsInference) inference = cs_inference_new (tree);
+  posterior->log_probability = cs_inference_run (inference, posterior->observed);
+  for (int v = 0; isfinite (posterior->log_probability) && v < network->domain->n_variables; v++)
+    cs_inference_marginal (inference, v, posterior->marginals->pdata[v]);
+  return TRUE;
+}
+
+static gboolean
+infer_by_parts (const CsComponents *components, CsPosterior *posterior, GError **error)
+{
+  g_autoptr (CsMixedInference) inference = cs_mixed_inference_new (components, error);
+
+  if (inference)
+    posterior->log_probability = cs_mixed_inference_run (inference, posterior->observed);
+  for (guint v = 0;
+       inference && isfinite (posterior->log_probability) && v < posterior->marginals->len; v++)
+    cs_mixed_inference_marginal (inference, (int) v, posterior->marginals->pdata[v]);
+  return inference != NULL;
 }
 
 CsPosterior *
@@ -58,20 +86,17 @@ cs_network_query (CsNetwork *network, CsEvidence *evidence, GError **error)
     if (!observe (posterior, name, state, error))
       return NULL;
 
-  g_autoptr (CsJunctionTree) tree = cs_junction_tree_new (network, error);
-  if (!tree)
-    return NULL;
+  for (int v = 0; v < n; v++)
+    g_ptr_array_add (posterior->marginals, g_new (double, network->domain->variables[v].n_states));
 
-  g_autoptr (CsInference) inference = cs_inference_new (tree);
-  posterior->log_probability = cs_inference_run (inference, posterior->observed);
+  g_autoptr (CsComponents) components = cs_network_unmix (network);
+  if (!(components ? infer_by_parts (components, posterior, error)
+                   : infer (network, posterior, error)))
+    return NULL;
   if (isinf (posterior->log_probability)) {
     cs_fail (error, CS_ERROR_INPUT,
-             _("The evidence is impossible: this network gives it probability 0"));
+             _ ("The evidence is impossible: this network gives it probability 0"));
     return NULL;
-  }
-  for (int v = 0; v < n; v++) {
-    g_ptr_array_add (posterior->marginals, g_new (double, network->domain->variables[v].n_states));
-    cs_inference_marginal (inference, v, posterior->marginals->pdata[v]);
   }
   return g_steal_pointer (&posterior);
 }

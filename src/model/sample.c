@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "graph/dag.h"
-#include "model/infer.h"
+#include "model/mixture.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -97,18 +97,10 @@ select_visible (CsDataset *dataset)
                                  : cs_dataset_ref (dataset);
 }
 
-CsDataset *
-cs_network_sample (CsNetwork *network, gsize n_rows, guint64 seed, CsJob *job, GError **error)
+static CsDataset *
+draw_cases (CsNetwork *network, gsize n_rows, guint64 seed, CsJob *job, GError **error)
 {
   CsDomain *domain = network->domain;
-  double most_rows = MIN (CS_MAX_CASES, floor (CS_MAX_SAMPLE_VALUES / MAX (domain->n_variables, 1)));
-
-  if (n_rows > most_rows) {
-    cs_fail (error, CS_ERROR_LIMIT, _("A sample of this network may have at most %.0f rows"),
-             most_rows);
-    return NULL;
-  }
-
   g_autoptr (CsNetwork) bayes = cs_network_to_bayes (network, error);
   if (!bayes)
     return NULL;
@@ -123,10 +115,59 @@ cs_network_sample (CsNetwork *network, gsize n_rows, guint64 seed, CsJob *job, G
     g_ptr_array_add (thresholds,
                      list_thresholds (cs_network_factor (bayes, v), domain->variables[v].n_states));
 
-  cs_job_begin (job, _("Sampling"), n_rows);
+  cs_job_begin (job, _ ("Sampling"), n_rows);
   cs_job_parallel (job, (n_rows + BLOCK - 1) / BLOCK, draw_block,
                    &(Sampler){ bayes, order, thresholds, dataset, seed, job });
-  return cs_job_check (job, error) ? select_visible (dataset) : NULL;
+  return cs_job_check (job, error) ? g_steal_pointer (&dataset) : NULL;
+}
+
+/* Each row is taken from a sample of the component that its selector picks. */
+static CsDataset *
+sample_mixture (CsDomain *domain, const CsComponents *components, gsize n_rows, guint64 seed,
+                CsJob *job, GError **error)
+{
+  g_autoptr (CsDataset) dataset = cs_dataset_new (domain, n_rows);
+  guint8 *picks = dataset->columns[domain->n_variables - 1];
+  CsRandom random = cs_random_init (seed, 0);
+
+  for (gsize row = 0; row < n_rows; row++) {
+    double mark = cs_random_uniform (&random);
+
+    while (picks[row] + 1U < components->weights->len &&
+           (mark -= g_array_index (components->weights, double, picks[row])) >= 0)
+      picks[row]++;
+  }
+  for (guint k = 0; k < components->networks->len; k++) {
+    g_autoptr (CsDataset) part =
+        draw_cases (components->networks->pdata[k], n_rows, cs_mix64 (seed) + k + 1, job, error);
+
+    if (!part)
+      return NULL;
+    for (int v = 0; v < part->domain->n_variables; v++)
+      for (gsize row = 0; row < n_rows; row++)
+        dataset->columns[v][row] |= picks[row] == k ? part->columns[v][row] : 0;
+  }
+  return g_steal_pointer (&dataset);
+}
+
+CsDataset *
+cs_network_sample (CsNetwork *network, gsize n_rows, guint64 seed, CsJob *job, GError **error)
+{
+  CsDomain *domain = network->domain;
+  double most_rows =
+      MIN (CS_MAX_CASES, floor (CS_MAX_SAMPLE_VALUES / MAX (domain->n_variables, 1)));
+
+  if (n_rows > most_rows) {
+    cs_fail (error, CS_ERROR_LIMIT, _ ("A sample of this network may have at most %.0f rows"),
+             most_rows);
+    return NULL;
+  }
+
+  g_autoptr (CsComponents) components = cs_network_unmix (network);
+  g_autoptr (CsDataset) dataset =
+      components ? sample_mixture (domain, components, n_rows, seed, job, error)
+                 : draw_cases (network, n_rows, seed, job, error);
+  return dataset ? select_visible (dataset) : NULL;
 }
 
 typedef struct {
