@@ -1,6 +1,6 @@
-# The window's templates appear under ui/, and this folder's files under their own paths.
+# Templates appear under ui/, the manual under docs/, and this folder's files under their own paths.
 entries = []
-foreach path : run_command(list_files, '*', '.', '../ui', check: true).stdout().split()
+foreach path : run_command(list_files, '*', '.', '../ui', '../docs', check: true).stdout().split()
   entries += '    <file>@0@</file>'.format(path.replace('../', ''))
 endforeach
 window_resources = gnome.compile_resources(

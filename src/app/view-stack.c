@@ -12,23 +12,20 @@ struct _CsViewStack {
 
 G_DEFINE_FINAL_TYPE (CsViewStack, cs_view_stack, ADW_TYPE_BIN)
 
-static AdwViewStackPage *
-find_page (CsViewStack *self, const char *name)
+static GtkWidget *
+find_holder (CsViewStack *self, const char *name)
 {
-  GtkWidget *holder = adw_view_stack_get_child_by_name (self->stack, name);
-
-  return holder ? adw_view_stack_get_page (self->stack, holder) : NULL;
+  return adw_view_stack_get_child_by_name (self->stack, name);
 }
 
 GtkWidget *
 cs_view_stack_get_view (CsViewStack *self, const char *name)
 {
-  AdwViewStackPage *page = find_page (self, name);
+  AdwBin *holder = ADW_BIN (find_holder (self, name));
 
-  if (!page)
+  if (!holder)
     return NULL;
 
-  AdwBin *holder = ADW_BIN (adw_view_stack_page_get_child (page));
   const CsView *view = g_object_get_data (G_OBJECT (holder), "view");
   if (!adw_bin_get_child (holder))
     adw_bin_set_child (holder, view->create (self->session));
@@ -52,7 +49,7 @@ on_session_changed (gpointer owner, CsChange changes)
     const CsView *view = self->views->pdata[i];
 
     if (view->applies)
-      adw_view_stack_page_set_visible (find_page (self, view->name), view->applies (self->session));
+      gtk_widget_set_visible (find_holder (self, view->name), view->applies (self->session));
   }
 }
 
@@ -81,8 +78,8 @@ cs_view_stack_finish (CsViewStack *self)
 
     g_object_set_data (G_OBJECT (holder), "view", (gpointer) view);
     g_signal_connect_swapped (holder, "map", G_CALLBACK (on_holder_mapped), self);
-    adw_view_stack_add_titled_with_icon (self->stack, holder, view->name,
-                                         _(view->title), view->icon ? view->icon : "");
+    adw_view_stack_add_titled_with_icon (self->stack, holder, view->name, _ (view->title),
+                                         view->icon ? view->icon : "");
   }
   cs_session_watch (self->session, CS_CHANGE_DATA | CS_CHANGE_CONTROL | CS_CHANGE_PASSES,
                     on_session_changed, self);
@@ -95,12 +92,12 @@ cs_view_stack_finish_with_tabs (CsViewStack *self, GtkBox *tabs, const char *act
   cs_view_stack_finish (self);
   for (guint i = 0; i < self->views->len; i++) {
     const CsView *view = self->views->pdata[i];
-    GtkWidget *tab = gtk_toggle_button_new_with_label (_(view->title));
+    GtkWidget *tab = gtk_toggle_button_new_with_label (_ (view->title));
 
     gtk_widget_add_css_class (tab, "flat");
     gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s", view->name);
     gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), action);
-    g_object_bind_property (find_page (self, view->name), "visible", tab, "visible",
+    g_object_bind_property (find_holder (self, view->name), "visible", tab, "visible",
                             G_BINDING_SYNC_CREATE);
     gtk_box_append (tabs, tab);
   }
@@ -109,10 +106,10 @@ cs_view_stack_finish_with_tabs (CsViewStack *self, GtkBox *tabs, const char *act
 static void
 on_view_asked (CsViewStack *self, GVariant *name)
 {
-  AdwViewStackPage *page = find_page (self, g_variant_get_string (name, NULL));
+  GtkWidget *holder = find_holder (self, g_variant_get_string (name, NULL));
 
-  if (page && adw_view_stack_page_get_visible (page))
-    adw_view_stack_set_visible_child (self->stack, adw_view_stack_page_get_child (page));
+  if (holder && gtk_widget_get_visible (holder))
+    adw_view_stack_set_visible_child (self->stack, holder);
 }
 
 static void
