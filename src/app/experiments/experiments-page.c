@@ -1,0 +1,301 @@
+#include "app/experiments/experiments-page.h"
+
+#include "app/experiments/experiment-form.h"
+#include "app/experiments/experiment-results.h"
+#include "app/progress-view.h"
+
+#include <glib/gi18n.h>
+
+#define SHOW_SEARCH "win.page::search"
+
+struct _CsExperimentsPage {
+  AdwBin parent_instance;
+
+  CsExperimentForm *form;
+  CsProgressView *progress;
+  GtkStack *stack;
+  AdwStatusPage *invitation;
+  CsExperimentResults *results;
+
+  CsSession *session;
+  CsTask *planning;
+  CsTask *running;
+  CsExperiment *experiment; /* the one on show */
+};
+
+G_DEFINE_FINAL_TYPE (CsExperimentsPage, cs_experiments_page, ADW_TYPE_BIN)
+
+/* Running */
+
+static gpointer
+run_work (gpointer experiment, CsJob *job, GError **error)
+{
+  cs_experiment_run (experiment, job);
+  return cs_gallery_new (experiment, job);
+}
+
+static void
+run_done (gpointer owner, gpointer gallery, gpointer input, const GError *error)
+{
+  cs_experiment_results_finish (CS_EXPERIMENTS_PAGE (owner)->results, gallery);
+}
+
+static const CsWork run = { run_work, run_done, (GDestroyNotify) cs_experiment_unref,
+                            (GDestroyNotify) cs_gallery_free };
+
+typedef struct {
+  CsExperimentChoice choice;
+  CsStudy *study;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  cs_experiment_choice_clear (&request->choice);
+  cs_study_free (request->study);
+  g_free (request);
+}
+
+static gpointer
+plan_work (gpointer input, CsJob *job, GError **error)
+{
+  const Request *request = input;
+  const CsExperimentChoice *choice = &request->choice;
+
+  if (choice->preset)
+    return cs_preset_plan (choice->preset, choice->grid.n_repeats, choice->seed, error);
+  if (choice->race)
+    return cs_experiment_new_race (&choice->grid, request->study, choice->seed, error);
+  return cs_experiment_new (&choice->grid, request->study->control, choice->seed, error);
+}
+
+static void
+plan_done (gpointer owner, gpointer experiment, gpointer input, const GError *error)
+{
+  CsExperimentsPage *self = owner;
+
+  if (!experiment) {
+    cs_session_report (self->session, _ ("Could Not Run the Experiment"), error);
+    return;
+  }
+  g_clear_pointer (&self->experiment, cs_experiment_unref);
+  self->experiment = experiment;
+  cs_experiment_results_begin (self->results, experiment);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->results));
+  cs_task_start (self->running, &run, cs_experiment_ref (experiment));
+}
+
+static const CsWork plan = { plan_work, plan_done, request_free,
+                             (GDestroyNotify) cs_experiment_unref };
+
+static void
+start (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsExperimentsPage *self = CS_EXPERIMENTS_PAGE (widget);
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ cs_experiment_form_dup_choice (self->form),
+                        cs_study_copy (cs_session_get_study (self->session)) };
+  cs_task_start (self->planning, &plan, request);
+}
+
+/* Opening a cell */
+
+typedef struct {
+  CsExperiment *experiment;
+  int row;
+  int repeat;
+} Address;
+
+static void
+address_free (gpointer data)
+{
+  cs_experiment_unref (((Address *) data)->experiment);
+  g_free (data);
+}
+
+static gpointer
+open_work (gpointer input, CsJob *job, GError **error)
+{
+  const Address *address = input;
+
+  return cs_experiment_open (address->experiment, address->row, address->repeat, job, error);
+}
+
+static void
+open_done (gpointer owner, gpointer study, gpointer input, const GError *error)
+{
+  CsSession *session = cs_window_get_session (owner);
+
+  if (study)
+    cs_session_offer_study (session, study, NULL, SHOW_SEARCH);
+  else
+    cs_session_report (session, _ ("Could Not Open the Run"), error);
+}
+
+static const CsWork reopen = { open_work, open_done, address_free, (GDestroyNotify) cs_study_free };
+
+static void
+add_to_study (CsExperimentsPage *self, CsRun *raced)
+{
+  if (g_ptr_array_find (cs_session_get_study (self->session)->runs, raced, NULL))
+    cs_session_select_run (self->session, raced);
+  else
+    cs_session_add_run (self->session, raced);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "search");
+}
+
+static void
+open_cell_cb (CsExperimentsPage *self, int row, int repeat)
+{
+  const CsCell *cell = cs_experiment_cell (self->experiment, row, repeat);
+  CsWindow *window = CS_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+  Address *address;
+
+  if (cell && cell->run &&
+      cs_run_get_dataset (cell->run) == cs_session_get_dataset (self->session)) {
+    add_to_study (self, cell->run);
+    return;
+  }
+  address = g_new (Address, 1);
+  *address = (Address){ cs_experiment_ref (self->experiment), row, repeat };
+  cs_task_start (cs_window_get_task (window), &reopen, address);
+}
+
+/* The widget */
+
+static void
+show_invitation (CsExperimentsPage *self)
+{
+  g_auto (CsExperimentChoice) choice = cs_experiment_form_dup_choice (self->form);
+  g_autofree char *markup = NULL;
+  const char *title = _ ("Your Own Grid");
+  const char *summary = _ (
+      "Sample known networks, learn from the samples with every combination of settings, and see how close each comes.");
+
+  if (choice.preset) {
+    title = _ (choice.preset->title);
+    summary = _ (choice.preset->summary);
+  } else if (choice.race) {
+    title = _ ("The Race");
+    summary = _ ("Run several methods on the open data, and see their graphs side by side.");
+  }
+  markup = g_markup_escape_text (summary, -1);
+  adw_status_page_set_title (self->invitation, title);
+  adw_status_page_set_description (self->invitation, markup);
+}
+
+static void
+control_changed (gpointer owner, CsChange changes)
+{
+  CsExperimentsPage *self = owner;
+
+  cs_experiment_form_offer_control (self->form,
+                                    cs_session_get_study (self->session)->control != NULL);
+}
+
+static void
+cs_experiments_page_dispose (GObject *object)
+{
+  CsExperimentsPage *self = CS_EXPERIMENTS_PAGE (object);
+
+  g_clear_pointer (&self->planning, cs_task_release);
+  g_clear_pointer (&self->running, cs_task_release);
+  g_clear_pointer (&self->experiment, cs_experiment_unref);
+  g_clear_object (&self->session);
+  G_OBJECT_CLASS (cs_experiments_page_parent_class)->dispose (object);
+}
+
+static void
+cs_experiments_page_class_init (CsExperimentsPageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = cs_experiments_page_dispose;
+  g_type_ensure (CS_TYPE_EXPERIMENT_FORM);
+  g_type_ensure (CS_TYPE_EXPERIMENT_RESULTS);
+  g_type_ensure (CS_TYPE_PROGRESS_VIEW);
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/io/github/cliquescope/Cliquescope/ui/experiments/experiments-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsExperimentsPage, form);
+  gtk_widget_class_bind_template_child (widget_class, CsExperimentsPage, progress);
+  gtk_widget_class_bind_template_child (widget_class, CsExperimentsPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, CsExperimentsPage, invitation);
+  gtk_widget_class_bind_template_child (widget_class, CsExperimentsPage, results);
+  gtk_widget_class_bind_template_callback (widget_class, open_cell_cb);
+  gtk_widget_class_bind_template_callback (widget_class, show_invitation);
+  gtk_widget_class_install_action (widget_class, "experiment.run", NULL, start);
+}
+
+static void
+cs_experiments_page_init (CsExperimentsPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->planning = cs_task_new (self);
+  self->running = cs_task_new (self);
+  cs_progress_view_set_task (self->progress, self->running);
+  g_signal_connect_object (self->running, "tick", G_CALLBACK (cs_experiment_results_update),
+                           self->results, G_CONNECT_SWAPPED);
+  show_invitation (self);
+}
+
+GtkWidget *
+cs_experiments_page_new (CsSession *session)
+{
+  CsExperimentsPage *self = g_object_new (CS_TYPE_EXPERIMENTS_PAGE, NULL);
+
+  self->session = g_object_ref (session);
+  cs_session_watch (session, CS_CHANGE_CONTROL, control_changed, self);
+  return GTK_WIDGET (self);
+}
+
+/* The window's actions */
+
+static CsExperimentsPage *
+show_page (CsWindow *window)
+{
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.page", "s", "experiments");
+  return CS_EXPERIMENTS_PAGE (cs_window_get_view (window, "experiments"));
+}
+
+static void
+race_activated (GSimpleAction *action, GVariant *methods, gpointer window)
+{
+  CsExperimentsPage *self = show_page (window);
+
+  cs_experiment_form_choose_race (self->form, g_variant_get_string (methods, NULL));
+  start (GTK_WIDGET (self), NULL, NULL);
+}
+
+static void
+experiment_activated (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  const CsPreset *preset = cs_preset_find (g_variant_get_string (name, NULL));
+  CsExperimentsPage *self;
+
+  if (!preset) {
+    cs_session_toast (cs_window_get_session (window), _ ("There is no experiment named “%s”"),
+                      g_variant_get_string (name, NULL));
+    return;
+  }
+  self = show_page (window);
+  cs_experiment_form_choose_preset (self->form, preset);
+  start (GTK_WIDGET (self), NULL, NULL);
+}
+
+void
+cs_experiments_install (CsWindow *window)
+{
+  static const GActionEntry actions[] = {
+    { "race", race_activated, "s" },
+    { "experiment", experiment_activated, "s" },
+  };
+  static const CsWindowCommand commands[] = {
+    { "win.race('')", N_ ("_Race the Methods"), "<Control><Shift>m", CS_MENU_TOOLS },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
+  cs_window_add_commands (window, N_ ("Experiments"), commands, G_N_ELEMENTS (commands));
+}
