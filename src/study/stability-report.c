@@ -1,0 +1,303 @@
+#include "study/stability-report.h"
+
+#include "base/json.h"
+#include "base/names.h"
+#include "draw/link-probabilities.h"
+#include "graph/dag.h"
+#include "learn/graph-json.h"
+#include "study/observed-graph.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static double
+share (const CsStability *stability, const double *matrix, int from, int to)
+{
+  return matrix[(gsize) from * stability->domain->n_variables + to];
+}
+
+/* How often a link is an arc that starts at its member `from`. */
+static double
+arc_share (const CsStabilityReport *report, const CsRecurrence *link, int from)
+{
+  return share (report->stability, report->stability->arcs, link->members.nodes[from],
+                link->members.nodes[1 - from]);
+}
+
+static void
+recurrence_clear (gpointer data)
+{
+  cs_nodes_clear (&((CsRecurrence *) data)->members);
+}
+
+static GArray *
+recurrences_new (void)
+{
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (CsRecurrence));
+
+  g_array_set_clear_func (list, recurrence_clear);
+  return list;
+}
+
+static int
+compare_frequencies (gconstpointer first, gconstpointer second)
+{
+  const CsRecurrence *a = first;
+  const CsRecurrence *b = second;
+
+  return (a->frequency < b->frequency) - (a->frequency > b->frequency);
+}
+
+static GArray *
+list_links (const CsStability *stability, const CsGraph *graph)
+{
+  GArray *links = recurrences_new ();
+
+  for (int a = 0; a < graph->n_nodes; a++)
+    for (int b = a + 1; b < graph->n_nodes; b++) {
+      CsRecurrence link = { .frequency = share (stability, stability->links, a, b),
+                            .learned = cs_graph_adjacent (graph, a, b) };
+      gboolean backward;
+
+      if (link.frequency == 0 && !link.learned)
+        continue;
+      backward =
+          share (stability, stability->arcs, b, a) > share (stability, stability->arcs, a, b);
+      link.members = cs_nodes_new ((int[]){ backward ? b : a, backward ? a : b }, 2);
+      g_array_append_val (links, link);
+    }
+  g_array_sort (links, compare_frequencies);
+  return links;
+}
+
+static GArray *
+list_cliques (const CsStability *stability, const CsGraph *graph)
+{
+  g_autoptr (CsGraph) moral = cs_graph_moralise (graph);
+  GArray *cliques = recurrences_new ();
+
+  for (guint i = 0; i < stability->cliques->len; i++) {
+    const CsStableClique *found = &g_array_index (stability->cliques, CsStableClique, i);
+    CsRecurrence clique = { cs_nodes_new (found->members.nodes, found->members.n), found->frequency,
+                            cs_graph_is_complete (moral, found->members.nodes, found->members.n) };
+
+    g_array_append_val (cliques, clique);
+  }
+  return cliques;
+}
+
+CsStabilityReport *
+cs_stability_report_new (CsRun *run, int n_resamples, guint64 seed, CsJob *job, GError **error)
+{
+  g_autoptr (CsStability) stability =
+      cs_bootstrap (cs_run_get_settings (run), cs_run_get_dataset (run), cs_run_get_knowledge (run),
+                    n_resamples, seed, job, error);
+  CsStabilityReport *report;
+
+  if (!stability || (stability->n_resamples == 0 && !cs_job_check (job, error)))
+    return NULL;
+  report = g_atomic_rc_box_new (CsStabilityReport);
+  *report = (CsStabilityReport){ cs_run_ref (run), cs_run_observed_graph (run),
+                                 g_steal_pointer (&stability), n_resamples, seed };
+  report->links = list_links (report->stability, report->graph);
+  report->cliques = list_cliques (report->stability, report->graph);
+  return report;
+}
+
+CsStabilityReport *
+cs_stability_report_ref (CsStabilityReport *report)
+{
+  return g_atomic_rc_box_acquire (report);
+}
+
+static void
+report_clear (gpointer data)
+{
+  CsStabilityReport *report = data;
+
+  cs_run_unref (report->run);
+  cs_graph_free (report->graph);
+  cs_stability_free (report->stability);
+  g_array_unref (report->links);
+  g_array_unref (report->cliques);
+}
+
+void
+cs_stability_report_unref (CsStabilityReport *report)
+{
+  g_atomic_rc_box_release_full (report, report_clear);
+}
+
+double
+cs_stability_estimate (const CsRun *run, int n_resamples)
+{
+  return cs_run_get_result (run)->seconds * n_resamples;
+}
+
+/* For reading */
+
+char *
+cs_stability_describe (const CsStabilityReport *report, double threshold)
+{
+  int n_resamples = report->stability->n_resamples;
+  int n_links = report->graph->n_edges;
+  int counts[2] = { 0, 0 }; /* of the links past the threshold, by whether they were learned */
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < report->links->len; i++) {
+    const CsRecurrence *link = &g_array_index (report->links, CsRecurrence, i);
+
+    counts[link->learned] += link->frequency >= threshold;
+  }
+  if (n_resamples < report->n_asked)
+    g_string_append_printf (text,
+                            ngettext ("Stopped after %d of %d resample.",
+                                      "Stopped after %d of %d resamples.", report->n_asked),
+                            n_resamples, report->n_asked);
+  else
+    g_string_append_printf (text, ngettext ("%d resample.", "%d resamples.", n_resamples),
+                            n_resamples);
+  g_string_append_c (text, ' ');
+  if (n_links == 0)
+    g_string_append (text, _ ("The run has no links."));
+  else
+    g_string_append_printf (text,
+                            ngettext ("%d of the run’s %d link recurs in %g%% or more.",
+                                      "%d of the run’s %d links recur in %g%% or more.", n_links),
+                            counts[TRUE], n_links, 100 * threshold);
+  if (counts[FALSE] > 0) {
+    g_string_append_c (text, ' ');
+    g_string_append_printf (text,
+                            ngettext ("%d link that it lacks is that common.",
+                                      "%d links that it lacks are that common.", counts[FALSE]),
+                            counts[FALSE]);
+  }
+  return g_string_free (text, FALSE);
+}
+
+static CsSheet *
+reading_sheet_new (const char *subject)
+{
+  CsSheet *sheet = cs_sheet_new ();
+
+  cs_sheet_add_column (sheet, subject, FALSE);
+  cs_sheet_add_column (sheet, _ ("Recurs"), TRUE);
+  cs_sheet_add_column (sheet, _ ("In the run"), FALSE);
+  return sheet;
+}
+
+static void
+add_reading_line (CsSheet *sheet, const CsStabilityReport *report, const CsRecurrence *item,
+                  const char *separator)
+{
+  cs_sheet_take (sheet, cs_domain_join (report->stability->domain, item->members.nodes,
+                                        item->members.n, separator));
+  cs_sheet_take (sheet, cs_describe_share (item->frequency));
+  cs_sheet_take (sheet, g_strdup (item->learned ? _ ("yes") : _ ("no")));
+}
+
+CsSheet *
+cs_stability_link_sheet (const CsStabilityReport *report, double threshold)
+{
+  CsSheet *sheet = reading_sheet_new (_ ("Link"));
+  gboolean directed = cs_run_get_settings (report->run)->learner->directed;
+
+  if (directed) {
+    cs_sheet_add_column (sheet, _ ("As →"), TRUE);
+    cs_sheet_add_column (sheet, _ ("As ←"), TRUE);
+  }
+  for (guint i = 0; i < report->links->len; i++) {
+    const CsRecurrence *link = &g_array_index (report->links, CsRecurrence, i);
+
+    if (link->frequency < threshold && !link->learned)
+      continue;
+    add_reading_line (sheet, report, link, " – ");
+    for (int from = 0; directed && from < 2; from++)
+      cs_sheet_take (sheet, cs_describe_share (arc_share (report, link, from)));
+  }
+  return sheet;
+}
+
+CsSheet *
+cs_stability_clique_sheet (const CsStabilityReport *report, double threshold)
+{
+  CsSheet *sheet = reading_sheet_new (_ ("Clique"));
+
+  for (guint i = 0; i < report->cliques->len; i++)
+    if (g_array_index (report->cliques, CsRecurrence, i).frequency >= threshold)
+      add_reading_line (sheet, report, &g_array_index (report->cliques, CsRecurrence, i), ", ");
+  return sheet;
+}
+
+/* For programs */
+
+static void
+add_csv_line (CsSheet *sheet, const CsStabilityReport *report, const CsRecurrence *item)
+{
+  const CsVariable *variables = report->stability->domain->variables;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (item->members.n, g_free, TRUE);
+  gboolean is_link = item->members.n == 2;
+
+  cs_sheet_take (sheet, g_strdup (is_link ? "link" : "clique"));
+  for (int end = 0; end < 2; end++)
+    cs_sheet_take (sheet, g_strdup (is_link ? variables[item->members.nodes[end]].name : ""));
+  for (int i = 0; i < item->members.n; i++)
+    g_ptr_array_add (names, cs_names_escape (variables[item->members.nodes[i]].name));
+  cs_sheet_take (sheet, g_strjoinv (",", (GStrv) names->pdata));
+  cs_sheet_add_exact (sheet, item->frequency);
+  for (int from = 0; from < 2; from++)
+    cs_sheet_add_exact (sheet, is_link ? arc_share (report, item, from) : NAN);
+  cs_sheet_take (sheet, g_strdup (item->learned ? "yes" : "no"));
+}
+
+gboolean
+cs_stability_write_csv (const CsStabilityReport *report, const char *path, GError **error)
+{
+  static const char *const keys[] = { "kind",      "from",    "to",       "variables",
+                                      "frequency", "forward", "backward", "learned" };
+  const GArray *lists[] = { report->links, report->cliques };
+  g_autoptr (CsSheet) sheet = cs_sheet_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    cs_sheet_add_column (sheet, keys[i], FALSE);
+  for (gsize l = 0; l < G_N_ELEMENTS (lists); l++)
+    for (guint i = 0; i < lists[l]->len; i++)
+      add_csv_line (sheet, report, &g_array_index (lists[l], CsRecurrence, i));
+  return cs_sheet_write_csv (sheet, path, error);
+}
+
+static void
+add_json_list (JsonBuilder *builder, const char *key, const CsStabilityReport *report,
+               const GArray *list)
+{
+  cs_json_begin_array (builder, key);
+  for (guint i = 0; i < list->len; i++) {
+    const CsRecurrence *item = &g_array_index (list, CsRecurrence, i);
+
+    cs_json_begin_object (builder, NULL);
+    cs_json_begin_array (builder, "variables");
+    for (int m = 0; m < item->members.n; m++)
+      cs_json_string (builder, NULL,
+                      report->stability->domain->variables[item->members.nodes[m]].name);
+    json_builder_end_array (builder);
+    cs_json_real (builder, "frequency", item->frequency);
+    if (item->members.n == 2) {
+      cs_json_real (builder, "forward", arc_share (report, item, 0));
+      cs_json_real (builder, "backward", arc_share (report, item, 1));
+    }
+    cs_json_bool (builder, "learned", item->learned);
+    json_builder_end_object (builder);
+  }
+  json_builder_end_array (builder);
+}
+
+void
+cs_stability_to_json (const CsStabilityReport *report, JsonBuilder *builder)
+{
+  cs_settings_to_json (cs_run_get_settings (report->run), TRUE, builder, "settings");
+  cs_json_int (builder, "seed", (gint64) report->seed);
+  cs_json_int (builder, "resamples", report->stability->n_resamples);
+  cs_json_bool (builder, "complete", report->stability->n_resamples == report->n_asked);
+  add_json_list (builder, "links", report, report->links);
+  add_json_list (builder, "cliques", report, report->cliques);
+}
