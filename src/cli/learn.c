@@ -9,10 +9,6 @@
 
 #include <glib/gi18n.h>
 
-#pragma weak cs_export_check
-#pragma weak cs_export_run
-#pragma weak cs_figure_words
-
 /* Leaves `*index` alone when `text` is NULL. */
 static gboolean
 find_word (const char *option, const char *text, const char *const *words, int *index,

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define GLOW 9.0
+#define DOUBLE_GAP 1.6
 #define LEGEND_ROW 20.0
 #define LEGEND_SAMPLE 30.0
 #define LEGEND_MARGIN 12.0
@@ -21,11 +23,12 @@ typedef struct {
   double width; /* 0 follows the edge's weight */
   double band;  /* the width of the glow beneath it */
   Badge badge;
+  gboolean doubled;
 } Look;
 
 static const Look looks[CS_N_EDGE_STYLES] = {
   [CS_EDGE_PLAIN] = { CS_INK_LINE, CS_LINE_SOLID },
-  [CS_EDGE_NEW] = { CS_INK_ACCENT, CS_LINE_SOLID, 0, 9 },
+  [CS_EDGE_NEW] = { CS_INK_ACCENT, CS_LINE_SOLID, 0, GLOW },
   [CS_EDGE_REMOVED] = { CS_INK_WARNING, CS_LINE_DASHED, 2 },
   [CS_EDGE_MISSING] = { CS_INK_BAD, CS_LINE_DOTTED, 2.6 },
   [CS_EDGE_EXTRA] = { CS_INK_WARNING, CS_LINE_SOLID, 5.5 },
@@ -35,6 +38,7 @@ static const Look looks[CS_N_EDGE_STYLES] = {
   [CS_EDGE_REQUIRED] = { CS_INK_GOOD, CS_LINE_SOLID, 0, 0, BADGE_SQUARE },
   [CS_EDGE_FORBIDDEN] = { CS_INK_BAD, CS_LINE_DOTTED, 1.2, 0, BADGE_NO_ENTRY },
   [CS_EDGE_PATH] = { CS_INK_WARNING, CS_LINE_SOLID, 0, 13 },
+  [CS_EDGE_JOINT] = { CS_INK_ACCENT, CS_LINE_SOLID, .doubled = TRUE },
 };
 
 typedef struct {
@@ -119,11 +123,15 @@ paint_edge (const Pen *pen, const CsSceneEdge *edge, CsCurve curve, gboolean hov
   const Look *look = &looks[edge->style];
   CsInk ink = edge->ink ? edge->ink : hovered && look->ink == CS_INK_LINE ? CS_INK_TEXT : look->ink;
   double width = look->width > 0 ? look->width : 1 + 3.2 * CLAMP (edge->weight, 0, 1);
+  double band = edge->glows ? GLOW : look->band;
+  CsCurve shaft = curve;
   cairo_t *cr = pen->cr;
 
-  if (look->band > 0 || hovered) {
-    cs_paint_ink (cr, pen->theme, ink, (look->band > 0 ? 0.22 : 0.1) * edge->opacity);
-    cs_paint_line_style (cr, CS_LINE_SOLID, (width + MAX (look->band, 6)) * pen->unit);
+  if (look->doubled)
+    width += 1.4 + DOUBLE_GAP;
+  if (band > 0 || hovered) {
+    cs_paint_ink (cr, pen->theme, ink, (band > 0 ? 0.22 : 0.1) * edge->opacity);
+    cs_paint_line_style (cr, CS_LINE_SOLID, (width + MAX (band, 6)) * pen->unit);
     cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
     stroke_grown (cr, edge, curve);
   }
@@ -131,9 +139,13 @@ paint_edge (const Pen *pen, const CsSceneEdge *edge, CsCurve curve, gboolean hov
   cs_paint_ink (cr, pen->theme, ink, edge->opacity);
   cs_paint_line_style (cr, look->line, width * pen->unit);
   if (edge->edge.directed && edge->grown >= 1)
-    stroke_grown (cr, edge, paint_arrowhead (cr, curve, (7.5 + 1.6 * width) * pen->unit));
-  else
-    stroke_grown (cr, edge, curve);
+    shaft = paint_arrowhead (cr, curve, (7.5 + 1.6 * width) * pen->unit);
+  stroke_grown (cr, edge, shaft);
+  if (look->doubled) {
+    cs_paint_ink (cr, pen->theme, CS_INK_BACKGROUND, edge->opacity);
+    cairo_set_line_width (cr, DOUBLE_GAP * pen->unit);
+    stroke_grown (cr, edge, shaft);
+  }
 
   if (look->badge != BADGE_NONE && edge->grown >= 1)
     paint_badge (pen, look->badge, cs_curve_at (curve, 0.5), ink, edge->opacity);

@@ -40,6 +40,7 @@ typedef enum {
   CS_EDGE_REQUIRED,  /* with a square on it */
   CS_EDGE_FORBIDDEN, /* faint, with a no-entry sign */
   CS_EDGE_PATH,      /* on a broad band, as if by a highlighter */
+  CS_EDGE_JOINT,     /* of a group that is dependent only as a whole: a double line */
   CS_N_EDGE_STYLES,
 } CsEdgeStyle;
 
@@ -49,6 +50,7 @@ typedef struct {
   double weight;  /* from 0 (thinnest) to 1 (thickest); starts at 0.35 */
   double opacity; /* starts at 1 */
   double grown;   /* how much of it is drawn, from its ends inward; starts at 1 */
+  gboolean glows; /* as a new edge does, whatever its style */
   CsInk ink;      /* overrides the style's */
   char *label;    /* nullable: drawn at its middle */
   char *tooltip;  /* nullable */

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "data/source.h"
-#include "layout/layout.h"
-#include "learn/run.h"
+#include "draw/trace.h"
 
 typedef enum {
   CS_FIGURE_GRAPH,
@@ -23,7 +22,10 @@ typedef struct {
   CsFigureKind figure; /* what an SVG, PDF or PNG shows */
   int rewind;          /* how many passes before the end the graph is taken */
   CsPlaces *places;
-  CsEngine engine; /* lays out the graph when `places` does not */
+  CsEngine engine;            /* lays out the graph when `places` does not */
+  const CsTraceRun *overlays; /* other runs, for the trace */
+  int n_overlays;
+  const char *name; /* of the run, beside those */
 } CsExport;
 
 /* Fails with CS_ERROR_USAGE, naming the formats, unless a run can be written under this name. */

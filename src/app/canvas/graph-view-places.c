@@ -185,8 +185,11 @@ cs_graph_view_place_scene (CsGraphView *self, gboolean same_nodes)
     stop_glide (self);
     g_clear_pointer (&self->laid_out, cs_graph_free);
   }
-  if (!scene)
+  if (!scene) {
+    g_hash_table_remove_all (self->places);
+    self->fitted = TRUE;
     return;
+  }
 
   g_autoptr (CsGraph) graph = cs_scene_layout_graph (scene);
   gboolean settled =
@@ -309,6 +312,9 @@ cs_graph_view_fit (CsGraphView *self)
 void
 cs_graph_view_reveal (CsGraphView *self, int node, gboolean closely)
 {
+  if (!cs_graph_view_is_ready (self))
+    return;
+
   CsCamera camera = cs_graph_view_get_camera (self);
   double scale = cs_widget_get_theme (GTK_WIDGET (self)).text_scale;
   CsRect box = cs_camera_to_view (&camera, cs_scene_node_box (self->scene, node, camera.zoom));

@@ -70,7 +70,6 @@ cs_graph_view_is_ready (const CsGraphView *self)
 }
 
 /* graph-view.c */
-void cs_graph_view_redraw (CsGraphView *self);
 void cs_graph_view_describe (CsGraphView *self);
 void cs_graph_view_popup_menu (CsGraphView *self, CsPoint at);
 /* Takes `selected`, a bit set with a word to spare. */
@@ -86,8 +85,6 @@ CsCamera cs_graph_view_get_camera (CsGraphView *self);
 void cs_graph_view_pan (CsGraphView *self, CsPoint by);
 void cs_graph_view_zoom (CsGraphView *self, double factor, CsPoint about);
 void cs_graph_view_fit (CsGraphView *self);
-/* Brings a node into view; with `closely`, near enough to read. */
-void cs_graph_view_reveal (CsGraphView *self, int node, gboolean closely);
 
 /* graph-view-pointer.c and graph-view-keys.c */
 void cs_graph_view_init_pointer (CsGraphView *self);

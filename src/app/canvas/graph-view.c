@@ -42,7 +42,7 @@ describe_node (const CsGraphView *self, int v)
   GString *text = g_string_new (NULL);
   int n_told = 0;
 
-  g_string_printf (text, cs_bits_has (self->selected, v) ? _("%s, selected") : "%s", node->label);
+  g_string_printf (text, cs_bits_has (self->selected, v) ? _ ("%s, selected") : "%s", node->label);
   for (int bar = 0; bar < node->n_bars; bar++)
     g_string_append_printf (text, "\n%s: %.1f%%", node->bar_labels[bar], 100 * node->bars[bar]);
   for (guint i = 0; i < scene->edges->len && n_told < MAX_NEIGHBOURS_TOLD; i++) {
@@ -138,7 +138,17 @@ on_view_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 on_arrange (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  cs_graph_view_arrange (CS_GRAPH_VIEW (widget), TRUE);
+  CsGraphView *lead = cs_graph_view_lead (CS_GRAPH_VIEW (widget));
+
+  if (lead->scene)
+    g_signal_emit_by_name (lead, "arranging");
+  cs_graph_view_arrange (lead, TRUE);
+}
+
+CsEngine
+cs_graph_view_get_engine (CsGraphView *self)
+{
+  return cs_graph_view_lead (self)->engine;
 }
 
 static void
@@ -176,7 +186,7 @@ on_picture_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (g_str_equal (name, "picture.copy"))
     cs_widget_copy_picture (widget, picture);
   else
-    cs_widget_export_picture (widget, picture, self->export_name ? self->export_name : _("graph"));
+    cs_widget_export_picture (widget, picture, self->export_name ? self->export_name : _ ("graph"));
 }
 
 static void
@@ -189,7 +199,7 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
   else if (id == PROP_CONTROLS)
     g_value_set_boolean (value, gtk_widget_get_visible (self->controls));
   else if (id == PROP_ENGINE)
-    g_value_set_string (value, cs_engine_words[cs_graph_view_lead (self)->engine]);
+    g_value_set_string (value, cs_engine_words[cs_graph_view_get_engine (self)]);
   else
     g_value_set_string (value, self->export_name);
 }
@@ -200,7 +210,7 @@ set_engine (CsGraphView *self, const char *word)
   for (CsEngine engine = 0; cs_engine_words[engine]; engine++)
     if (g_strcmp0 (word, cs_engine_words[engine]) == 0 && engine != self->engine) {
       self->engine = engine;
-      cs_graph_view_arrange (self, TRUE);
+      gtk_widget_activate_action (GTK_WIDGET (self), "graph.arrange", NULL);
     }
 }
 
@@ -280,7 +290,8 @@ install_actions (GtkWidgetClass *class)
 static void
 cs_graph_view_class_init (CsGraphViewClass *class)
 {
-  static const char *const plain_signals[] = { "selection-changed", "placed", "moved" };
+  static const char *const plain_signals[] = { "selection-changed", "placed", "moved",
+                                               "arranging" };
   static const char *const pair_signals[] = { "node-activated", "edge-activated" };
   GObjectClass *object_class = G_OBJECT_CLASS (class);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);

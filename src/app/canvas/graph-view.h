@@ -12,6 +12,7 @@
  *   "selection-changed"
  *   "placed"                              the nodes have come to rest in new places
  *   "moved"                               just before that, if it was the user who moved them
+ *   "arranging"                           the user has asked for a new layout, which is to begin
  * Actions
  *   graph.zoom-in, graph.zoom-out, graph.fit, graph.find, graph.arrange, graph.engine,
  *   graph.select-all, graph.select-none, picture.export, picture.copy */
@@ -31,7 +32,12 @@ void cs_graph_view_set_scene (CsGraphView *self, CsScene *scene);
 CsScene *cs_graph_view_get_scene (CsGraphView *self);
 /* Call after changing the scene's styles, bars or edges in place. Nodes stay where they are. */
 void cs_graph_view_refresh (CsGraphView *self);
+/* The same for a step of an animation, which leaves the text equivalent as it is. */
+void cs_graph_view_redraw (CsGraphView *self);
+/* Brings a node into view; with `closely`, near enough to read. */
+void cs_graph_view_reveal (CsGraphView *self, int node, gboolean closely);
 
+CsEngine cs_graph_view_get_engine (CsGraphView *self);
 /* Lays the scene out again, in the background: afresh, or close to where its nodes stand. */
 void cs_graph_view_arrange (CsGraphView *self, gboolean afresh);
 /* Commands (nullable) to head the context menu while nodes are selected. */

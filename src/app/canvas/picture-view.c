@@ -13,6 +13,7 @@ struct _CsPictureView {
   gboolean fit_height;
   char *export_name;
   CsRect hovered;
+  CsSize measured; /* the natural size that GTK was last told */
   CsPainting painting;
 };
 
@@ -129,13 +130,20 @@ snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   }
 }
 
+static CsSize
+natural_size (CsPictureView *self)
+{
+  CsTheme theme = cs_widget_get_theme (GTK_WIDGET (self));
+
+  return self->picture ? cs_picture_measure (self->picture, &theme) : (CsSize){ 0 };
+}
+
 static void
 measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
          int *minimum_baseline, int *natural_baseline)
 {
   CsPictureView *self = CS_PICTURE_VIEW (widget);
-  CsTheme theme = cs_widget_get_theme (widget);
-  CsSize size = self->picture ? cs_picture_measure (self->picture, &theme) : (CsSize){ 0 };
+  CsSize size = self->measured = natural_size (self);
   gboolean upright = orientation == GTK_ORIENTATION_VERTICAL;
 
   *natural = (int) ceil (MIN (upright ? size.height : size.width, 8000));
@@ -246,7 +254,10 @@ cs_picture_view_set_picture (CsPictureView *self, CsPicture *picture)
   gtk_widget_set_focusable (GTK_WIDGET (self), picture != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+  CsSize size = natural_size (self);
+  if (size.width != self->measured.width || size.height != self->measured.height)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 CsPicture *

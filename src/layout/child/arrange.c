@@ -201,7 +201,7 @@ void
 piece_arrange (Piece *piece, const char *engine, double gap, gboolean near)
 {
   static const char *const apart[] = {
-    "overlap", "prism", "overlap_scaling", "0", "sep", "+7", NULL
+    "overlap", "prism", "overlap_scaling", "0", "overlap_shrink", "false", "sep", "+7", NULL
   };
   int n = piece->nodes->len;
 
