@@ -127,15 +127,26 @@ cs_experiment_plot (const CsExperiment *experiment, CsMeasure measure)
   return cs_plot_picture (plot);
 }
 
-static void
-mark_differences (CsScene *scene, const CsComparison *comparison)
+/* `graph` with the links that only `compared`, its moral graph, has. */
+static CsScene *
+moral_scene (const CsDomain *domain, const CsGraph *graph, const CsGraph *compared)
 {
-  for (guint i = 0; i < comparison->missing->len; i++)
-    cs_scene_add_edge (scene, g_array_index (comparison->missing, CsEdge, i), CS_EDGE_MISSING);
-  for (guint i = 0; i < comparison->extra->len; i++) {
-    CsEdge edge = g_array_index (comparison->extra, CsEdge, i);
+  CsScene *scene = cs_scene_new (domain, graph);
+  g_autofree CsEdge *edges = cs_graph_edges (compared);
 
-    cs_scene_find_edge (scene, edge.a, edge.b)->style = CS_EDGE_EXTRA;
+  for (int i = 0; i < compared->n_edges; i++)
+    if (!cs_graph_adjacent (graph, edges[i].a, edges[i].b))
+      cs_scene_add_edge (scene, edges[i], CS_EDGE_FILL_IN);
+  return scene;
+}
+
+static void
+restyle (CsScene *scene, const GArray *edges, CsEdgeStyle style)
+{
+  for (guint i = 0; i < edges->len; i++) {
+    CsEdge edge = g_array_index (edges, CsEdge, i);
+
+    cs_scene_find_edge (scene, edge.a, edge.b)->style = style;
   }
 }
 
@@ -143,11 +154,30 @@ static CsScene *
 cell_scene (const CsExperiment *experiment, int row, const CsCell *cell)
 {
   g_autoptr (CsComparison) comparison = cs_experiment_compare (experiment, row, cell);
-  CsScene *scene = cs_scene_new (cell->domain, comparison ? comparison->learned : cell->graph);
+  CsScene *scene;
 
-  if (comparison)
-    mark_differences (scene, comparison);
+  if (!comparison)
+    return cs_scene_new (cell->domain, cell->graph);
+  scene = comparison->directed ? cs_scene_new (cell->domain, comparison->learned)
+                               : moral_scene (cell->domain, cell->graph, comparison->learned);
+  restyle (scene, comparison->extra, CS_EDGE_EXTRA);
+  restyle (scene, comparison->misdirected, CS_EDGE_REVERSED);
+  for (guint i = 0; i < comparison->missing->len; i++)
+    cs_scene_add_edge (scene, g_array_index (comparison->missing, CsEdge, i), CS_EDGE_MISSING);
   return scene;
+}
+
+static CsScene *
+control_scene (const CsExperiment *experiment, const CsDomain *domain)
+{
+  const CsNetwork *control = cs_experiment_control (experiment, 0)->network;
+  g_autoptr (CsGraph) graph = cs_network_graph_over (control, domain, FALSE);
+  g_autoptr (CsGraph) moral = cs_network_graph_over (control, domain, TRUE);
+
+  if (cs_experiment_is_directed (experiment, 0))
+    return cs_scene_new (domain, graph);
+  /* Where no parents are unlinked, the directions say nothing. */
+  return moral_scene (domain, moral->n_edges > graph->n_edges ? graph : moral, moral);
 }
 
 /* A link that any of the graphs has, without its direction. */
@@ -201,7 +231,7 @@ name_row (const CsExperiment *experiment, int index)
 
   if (experiment->sizes->len == 1)
     return g_strdup (label);
-  return g_strdup_printf (ngettext ("%s, %lu case", "%s, %lu cases", size), label, size);
+  return g_strdup_printf (ngettext ("%s, %'lu case", "%s, %'lu cases", size), label, size);
 }
 
 static const CsDomain *
@@ -232,11 +262,8 @@ cs_gallery_new (const CsExperiment *experiment, CsJob *job)
   gallery->pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_picture_unref);
   gallery->titles = g_ptr_array_new_with_free_func (g_free);
   gallery->rows = g_array_new (FALSE, FALSE, sizeof (int));
-  if (control) {
-    g_autoptr (CsGraph) graph = cs_network_graph_over (control, domain, FALSE);
-
-    hang (gallery, cs_scene_new (domain, graph), places, g_strdup (_ ("Control")), -1);
-  }
+  if (control)
+    hang (gallery, control_scene (experiment, domain), places, g_strdup (_ ("Control")), -1);
   for (int row = 0; row < experiment->n_rows; row++) {
     const CsCell *cell = cs_experiment_cell (experiment, row, 0);
 
@@ -244,6 +271,20 @@ cs_gallery_new (const CsExperiment *experiment, CsJob *job)
       hang (gallery, cell_scene (experiment, row, cell), places, name_row (experiment, row), row);
   }
   return gallery;
+}
+
+const char *
+cs_gallery_key (const CsExperiment *experiment)
+{
+  if (!cs_experiment_control (experiment, 0)->network)
+    return NULL;
+  if (cs_experiment_is_directed (experiment, 0))
+    return _ (
+        "Missing links are dotted and extra ones heavy. Dashes and dots mark another direction.");
+  if (cs_experiment_count_directed (experiment) > 0)
+    return _ (
+        "Missing links are dotted and extra ones heavy. Thin dashes join the parents of one variable.");
+  return _ ("Missing links are dotted and extra ones heavy.");
 }
 
 void

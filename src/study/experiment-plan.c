@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "formats/formats.h"
+#include "learn/describe.h"
 #include "learn/methods.h"
 #include "study/examples.h"
 
@@ -249,16 +250,18 @@ tells_apart (const GPtrArray *entrants, const CsSettings *settings, const char *
 }
 
 static char *
-describe_value (const CsOption *option, const char *value)
+describe_value (const CsSettings *settings, const CsOption *option)
 {
+  g_autofree char *value = cs_describe_value (settings, option);
+
   if (g_str_equal (option->name, "depth"))
     return g_strdup_printf (_ ("depth %s"), value);
   if (g_str_equal (option->name, "alpha"))
     return g_strdup_printf ("α %s", value);
-  for (const CsChoice *choice = option->choices; choice && choice->value; choice++)
-    if (g_str_equal (choice->value, value))
-      return g_strdup (_ (choice->label));
-  return g_strdup_printf ("%s %s", _ (option->label), value);
+  if (g_str_equal (option->name, "order") && g_str_equal (value, CS_CONTROL_ORDER))
+    return g_strdup (_ ("true order"));
+  return option->choices ? g_steal_pointer (&value)
+                         : g_strdup_printf ("%s %s", _ (option->label), value);
 }
 
 /* What sets `settings` apart from the other entrants or, with `shared`, what does not. */
@@ -273,9 +276,11 @@ label_entrant (const GPtrArray *entrants, const CsSettings *settings, gboolean s
   for (const CsOption *const *option = settings->learner->options; option && *option; option++) {
     const char *name = (*option)->name;
 
+    if (!*cs_settings_get (settings, name))
+      continue;
     if (tells_apart (entrants, settings, name) ? !shared
                                                : shared && !cs_settings_is_default (settings, name))
-      g_ptr_array_add (parts, describe_value (*option, cs_settings_get (settings, name)));
+      g_ptr_array_add (parts, describe_value (settings, *option));
   }
   if (shared ? one_method : !one_method || parts->len == 0)
     g_ptr_array_insert (parts, 0, g_strdup (_ (settings->learner->label)));

@@ -18,6 +18,7 @@ typedef struct {
 typedef enum {
   UNTRUE,
   TRUE_HERE,
+  TIED,
   NOT_TRIED
 } Outcome;
 
@@ -46,6 +47,12 @@ outcome (gboolean is_true)
   return is_true ? TRUE_HERE : UNTRUE;
 }
 
+static Outcome
+is_lower (double a, double b)
+{
+  return a == b ? TIED : outcome (a < b);
+}
+
 /* From each run to the next it never rises, and by the last it has fallen. */
 static Outcome
 falls (const Trial *trial, CsMeasure measure)
@@ -53,7 +60,7 @@ falls (const Trial *trial, CsMeasure measure)
   for (int run = 1; run < trial->n_runs; run++)
     if (value (trial, run, measure) > value (trial, run - 1, measure))
       return UNTRUE;
-  return outcome (value (trial, trial->n_runs - 1, measure) < value (trial, 0, measure));
+  return is_lower (value (trial, trial->n_runs - 1, measure), value (trial, 0, measure));
 }
 
 static Outcome
@@ -106,9 +113,9 @@ last_has_missing (const Trial *trial)
 static Outcome
 middle_is_closest (const Trial *trial)
 {
-  return outcome (value (trial, 1, CS_MEASURE_CROSS_ENTROPY) <
-                  fmin (value (trial, 0, CS_MEASURE_CROSS_ENTROPY),
-                        value (trial, 2, CS_MEASURE_CROSS_ENTROPY)));
+  return is_lower (value (trial, 1, CS_MEASURE_CROSS_ENTROPY),
+                   fmin (value (trial, 0, CS_MEASURE_CROSS_ENTROPY),
+                         value (trial, 2, CS_MEASURE_CROSS_ENTROPY)));
 }
 
 /* The rare state is the first variable's. */
@@ -145,20 +152,17 @@ growth_is_slight (const Trial *trial)
   return TRUE_HERE;
 }
 
+/* At each size the entrants are K2, K2 in the true order, and lookahead. */
 static Outcome
 k2_misses_with_most_cases (const Trial *trial)
 {
-  return outcome (value (trial, trial->n_runs - (int) trial->experiment->entrants->len,
-                         CS_MEASURE_GROUPS) == 0);
+  return outcome (value (trial, trial->n_runs - 3, CS_MEASURE_GROUPS) == 0);
 }
 
 static Outcome
-k2_always_misses (const Trial *trial)
+ordered_k2_misses_with_most_cases (const Trial *trial)
 {
-  for (int run = 0; run < trial->n_runs; run += (int) trial->experiment->entrants->len)
-    if (value (trial, run, CS_MEASURE_GROUPS) != 0)
-      return UNTRUE;
-  return TRUE_HERE;
+  return outcome (value (trial, trial->n_runs - 2, CS_MEASURE_GROUPS) == 0);
 }
 
 static const CsClaim figure_7_claims[] = {
@@ -198,7 +202,8 @@ static const CsClaim table_4_claims[] = {
 static const CsClaim k2_claims[] = {
   { "k2-misses", N_ ("K2 misses the hidden triple even with the most cases."),
     k2_misses_with_most_cases },
-  { "k2-always-misses", N_ ("K2 misses it at every sample size."), k2_always_misses },
+  { "ordered-k2-misses", N_ ("It does so even when it is given the true order."),
+    ordered_k2_misses_with_most_cases },
   { "lookahead-finds", N_ ("Lookahead finds it with the most cases."), last_finds_groups },
   { NULL },
 };
@@ -245,8 +250,9 @@ static const CsPreset presets[] = {
     .title = N_("Table 4: Ten Controls"),
     .summary = N_("Ten controls at depth 3, with 10,000 cases and two levels of α."),
     .caveat = N_("The paper’s controls are lost. Ours match only their counts of links and largest "
-                  "clique, shown in brackets, so compare trends and not digits. Our search keeps its "
-                  "scores from pass to pass, so it counts fewer graphs."),
+                  "clique, shown in brackets, so compare trends and not digits. Graphs searched "
+ "counts every set of links that each pass chooses among, as the paper does; our "
+ "search needs to score only a few of them."),
     .grid = { "table-4a,table-4b,table-4c,table-4d,table-4e,table-4f,table-4g,table-4h,table-4i,table-4j",
               "10000", "lookahead", "3", "0.1,0.001", "paper", 1 },
     .measures = BIT (SEARCHED) | BIT (LINKS) | BIT (CLIQUE) | BIT (CROSS_ENTROPY),
@@ -263,9 +269,9 @@ static const CsPreset presets[] = {
   {
     .name = "k2",
     .title = N_("Does K2 Miss Hidden Groups?"),
-    .summary = N_("The paper leaves this open. K2, given the columns’ order, and lookahead meet a "
-                   "full hidden triple in samples of 100 to 100,000 cases."),
-    .grid = { "hidden-triple", "100,300,1000,3000,10000,30000,100000", "k2,lookahead", .n_repeats = 100 },
+    .summary = N_("The paper leaves this open. K2 and lookahead meet a full hidden "
+ "triple in samples of 100 to 100,000 cases."),
+    .grid = { "hidden-triple", "100,300,1000,3000,10000,30000,100000", "k2,k2:order=" CS_CONTROL_ORDER ",lookahead", .n_repeats = 100 },
     .measures = BIT (LINKS) | BIT (MISSING) | BIT (EXTRA) | BIT (CROSS_ENTROPY) | BIT (GROUPS),
     .plotted = CS_MEASURE_GROUPS,
     .claims = k2_claims,
@@ -341,6 +347,7 @@ try_claim (const CsExperiment *experiment, const CsClaim *claim)
 
       finding.n_tried += result != NOT_TRIED;
       finding.n_true += result == TRUE_HERE;
+      finding.n_tied += result == TIED;
     }
   if (5 * finding.n_true >= 4 * finding.n_tried)
     finding.trend = CS_TREND_HOLDS;

@@ -15,6 +15,7 @@ typedef struct {
   const char *name;
   const char *claim; /* translated */
   int n_true;
+  int n_tied; /* the runs that it sets against each other came out the same */
   int n_tried;
   CsTrend trend;
 } CsFinding;

@@ -168,6 +168,7 @@ cs_experiment_to_json (const CsExperiment *experiment, JsonBuilder *builder)
     cs_json_string (builder, "claim", finding->claim);
     cs_json_string (builder, "verdict", trend_words[finding->trend]);
     cs_json_int (builder, "true", finding->n_true);
+    cs_json_int (builder, "tied", finding->n_tied);
     cs_json_int (builder, "trials", finding->n_tried);
     json_builder_end_object (builder);
   }

@@ -1,21 +1,25 @@
 #include "study/experiment-report.h"
 
+#include "learn/describe.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define ABSENT "–"
 
-const char *const cs_measure_words[] = {
-  "graphs_searched", "links", "missing",      "extra",   "largest_clique",
-  "cross_entropy",   "bic",   "groups_found", "seconds", NULL
-};
+const char *const cs_measure_words[] = { "graphs_searched", "moves_scored",  "links",
+                                         "missing",         "extra",         "distance",
+                                         "largest_clique",  "cross_entropy", "bic",
+                                         "groups_found",    "seconds",       NULL };
 
 const char *
 cs_measure_label (CsMeasure measure)
 {
   static const char *const labels[CS_N_MEASURES] = {
-    N_ ("Graphs searched"), N_ ("Links"), N_ ("Missing"),       N_ ("Extra"), N_ ("Largest clique"),
-    N_ ("Cross entropy"),   N_ ("BIC"),   N_ ("Hidden groups"), N_ ("Time"),
+    N_ ("Graphs searched"), N_ ("Moves scored"),  N_ ("Links"),
+    N_ ("Missing"),         N_ ("Extra"),         N_ ("Distance"),
+    N_ ("Largest clique"),  N_ ("Cross entropy"), N_ ("BIC"),
+    N_ ("Hidden groups"),   N_ ("Time"),
   };
 
   return _ (labels[measure]);
@@ -49,7 +53,7 @@ cs_experiment_describe (const CsExperiment *experiment)
   if (experiment->controls->len == 1)
     g_ptr_array_add (parts, g_strdup (cs_experiment_control (experiment, 0)->label));
   if (experiment->sizes->len == 1)
-    g_ptr_array_add (parts, g_strdup_printf (ngettext ("%lu case", "%lu cases", size), size));
+    g_ptr_array_add (parts, g_strdup_printf (ngettext ("%'lu case", "%'lu cases", size), size));
   if (*experiment->shared_label)
     g_ptr_array_add (parts, g_strdup (experiment->shared_label));
   return g_strjoinv (" · ", (GStrv) parts->pdata);
@@ -62,6 +66,26 @@ add_once (GPtrArray *notes, char *note)
     g_free (note);
   else
     g_ptr_array_add (notes, note);
+}
+
+static void
+note_comparison (const CsExperiment *experiment, int control, GPtrArray *notes)
+{
+  if (!cs_experiment_control (experiment, control)->network)
+    add_once (
+        notes,
+        g_strdup (_ (
+            "There is no control to compare with. BIC weighs each graph’s fit against its size, and higher is better.")));
+  else if (cs_experiment_is_directed (experiment, control))
+    add_once (
+        notes,
+        g_strdup (_ (
+            "Distance counts the links that are missing, extra or directed otherwise, between equivalence classes.")));
+  else if (cs_experiment_count_directed (experiment) > 0)
+    add_once (
+        notes,
+        g_strdup (_ (
+            "Missing and extra links are counted on moral graphs, where the parents of a variable are linked too.")));
 }
 
 static void
@@ -102,14 +126,10 @@ cs_experiment_notes (const CsExperiment *experiment)
                                    "Figures are the mean ± the standard deviation over %d samples.",
                                    experiment->n_repeats),
                          experiment->n_repeats));
-  if (!cs_experiment_control (experiment, 0)->network)
-    add_once (
-        notes,
-        g_strdup (_ (
-            "There is no control to compare with. BIC weighs each graph’s fit against its size, and higher is better.")));
   for (guint c = 0; c < experiment->controls->len && n_finished > 0; c++) {
     const CsControl *control = cs_experiment_control (experiment, (int) c);
 
+    note_comparison (experiment, (int) c, notes);
     if (!control->groups)
       add_once (notes, g_strdup_printf (_ ("“%s” is too large to list its hidden groups."),
                                         control->label));
@@ -125,22 +145,32 @@ cs_experiment_notes (const CsExperiment *experiment)
   return (GStrv) g_ptr_array_free (notes, FALSE);
 }
 
-char *
-cs_finding_describe (const CsFinding *finding)
+static char *
+describe_trend (const CsFinding *finding)
 {
   int n = finding->n_tried;
 
   if (finding->trend == CS_TREND_HOLDS)
     return g_strdup_printf (
-        ngettext ("Holds: true in %d of %d trial", "Holds: true in %d of %d trials", n),
+        ngettext ("Holds: true in %d of %d trial.", "Holds: true in %d of %d trials.", n),
         finding->n_true, n);
   if (finding->trend == CS_TREND_MIXED)
-    return g_strdup_printf (ngettext ("Holds in part: true in %d of %d trial",
-                                      "Holds in part: true in %d of %d trials", n),
+    return g_strdup_printf (ngettext ("Holds in part: true in %d of %d trial.",
+                                      "Holds in part: true in %d of %d trials.", n),
                             finding->n_true, n);
-  return g_strdup_printf (ngettext ("Does not hold: true in %d of %d trial",
-                                    "Does not hold: true in %d of %d trials", n),
+  return g_strdup_printf (ngettext ("Does not hold: true in %d of %d trial.",
+                                    "Does not hold: true in %d of %d trials.", n),
                           finding->n_true, n);
+}
+
+char *
+cs_finding_describe (const CsFinding *finding)
+{
+  g_autofree char *trend = describe_trend (finding);
+  g_autofree char *ties =
+      g_strdup_printf (ngettext ("%d is a tie.", "%d are ties.", finding->n_tied), finding->n_tied);
+
+  return g_strjoin (" ", trend, finding->n_tied > 0 ? ties : NULL, NULL);
 }
 
 /* Decimals enough for three significant digits. */
@@ -153,24 +183,23 @@ decimals_for (double value)
 static char *
 format_summary (CsSummary summary, CsMeasure measure, guint n_groups)
 {
-  int decimals = summary.n > 1 && measure != CS_MEASURE_SEARCHED && measure != CS_MEASURE_BIC;
+  int decimals = summary.n > 1 && measure > CS_MEASURE_SCORED && measure != CS_MEASURE_BIC;
 
   if (summary.n == 0)
     return g_strdup (ABSENT);
   if (isinf (summary.mean))
     return g_strdup ("∞");
   if (measure == CS_MEASURE_SECONDS)
-    return summary.mean < 1
-               ? g_strdup_printf (_ ("%.*f ms"), summary.mean < 0.01, 1000 * summary.mean)
-               : g_strdup_printf (_ ("%.1f s"), summary.mean);
+    return summary.mean < 0.01 ? g_strdup_printf (_ ("%.1f ms"), 1000 * summary.mean)
+                               : cs_describe_duration (summary.mean);
   if (measure == CS_MEASURE_GROUPS)
     return summary.n > 1 ? g_strdup_printf (_ ("%.0f%% found"), 100 * summary.mean / n_groups)
                          : g_strdup_printf (_ ("%.0f of %u"), summary.mean, n_groups);
   if (measure == CS_MEASURE_CROSS_ENTROPY)
     decimals = MAX (decimals_for (summary.mean) - 1, 4);
   if (summary.n > 1)
-    return g_strdup_printf ("%.*f ± %.*f", decimals, summary.mean, decimals, summary.deviation);
-  return g_strdup_printf ("%.*f", decimals, summary.mean);
+    return g_strdup_printf ("%'.*f ± %'.*f", decimals, summary.mean, decimals, summary.deviation);
+  return g_strdup_printf ("%'.*f", decimals, summary.mean);
 }
 
 /* `repeat` -1 stands for all the seeds. */
@@ -215,7 +244,7 @@ add_line (CsSheet *sheet, const CsExperiment *experiment, int index, int repeat,
     cs_sheet_take (sheet, g_strdup (cs_experiment_control (experiment, row.control)->label));
   if (experiment->sizes->len > 1)
     cs_sheet_take (
-        sheet, g_strdup_printf ("%" G_GUINT64_FORMAT, cs_experiment_size (experiment, row.size)));
+        sheet, g_strdup_printf ("%'" G_GUINT64_FORMAT, cs_experiment_size (experiment, row.size)));
   cs_sheet_take (sheet, g_strdup (experiment->labels->pdata[row.entrant]));
   if (repeat >= 0)
     cs_sheet_take (sheet, g_strdup_printf ("%" G_GUINT64_FORMAT, experiment->seed + repeat));
@@ -225,7 +254,7 @@ add_line (CsSheet *sheet, const CsExperiment *experiment, int index, int repeat,
     if (measures >> m & 1)
       cs_sheet_take (sheet, format_measure (experiment, index, repeat, m));
     if (!isnan (published))
-      cs_sheet_take (sheet, format_summary ((CsSummary){ .n = 1, .mean = published }, m, 0));
+      cs_sheet_take (sheet, g_strdup_printf ("%'g", published));
   }
 }
 

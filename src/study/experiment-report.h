@@ -19,7 +19,7 @@ const char *cs_experiment_title (const CsExperiment *experiment);
 char *cs_experiment_describe (const CsExperiment *experiment);
 /* Sentences that belong beside the table: what its figures mean, and what is absent and why. */
 GStrv cs_experiment_notes (const CsExperiment *experiment);
-/* "Holds in 19 of 20 trials". */
+/* "Holds: true in 19 of 20 trials.". */
 char *cs_finding_describe (const CsFinding *finding);
 
 /* For reading: a line for each row, with the mean and deviation over its seeds and the published

@@ -1,7 +1,11 @@
 /* Runs and measures the cells of an experiment. */
 #include "study/experiment.h"
 
+#include "base/error.h"
+#include "base/names.h"
 #include "count/graph-fit.h"
+#include "graph/dag.h"
+#include "learn/lookahead/lookahead.h"
 #include "learn/run-network.h"
 #include "learn/scan.h"
 #include "model/cross-entropy.h"
@@ -69,6 +73,26 @@ draw_sample (const CsExperiment *experiment, CsRow row, int repeat, CsJob *job, 
                             job, error);
 }
 
+static gboolean
+follow_control (CsSettings *settings, const CsNetwork *control, const CsDomain *domain,
+                GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (CsGraph) graph = NULL;
+  g_autofree int *order = NULL;
+  g_autofree char *list = NULL;
+
+  if (!control || control->kind != CS_NETWORK_BAYES)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("Only a control that is a Bayesian network gives an ordering"));
+  graph = cs_network_graph_over (control, domain, FALSE);
+  order = cs_graph_topological_order (graph);
+  for (int i = 0; i < graph->n_nodes; i++)
+    g_ptr_array_add (names, cs_names_escape (domain->variables[order[i]].name));
+  list = g_strjoinv (",", (GStrv) names->pdata);
+  return cs_settings_set (settings, "order", list, error);
+}
+
 static CsRun *
 learn (const CsExperiment *experiment, CsRow row, int repeat, CsDataset *sample, CsJob *job,
        GError **error)
@@ -78,22 +102,80 @@ learn (const CsExperiment *experiment, CsRow row, int repeat, CsDataset *sample,
   if (cs_learner_find_option (settings->learner, cs_option_seed.name) &&
       cs_settings_is_default (settings, cs_option_seed.name))
     cs_settings_set_number (settings, cs_option_seed.name, (double) (experiment->seed + repeat));
+  if (cs_learner_find_option (settings->learner, "order") &&
+      g_str_equal (cs_settings_get (settings, "order"), CS_CONTROL_ORDER) &&
+      !follow_control (settings, cs_experiment_control (experiment, row.control)->network,
+                       sample->domain, error))
+    return NULL;
   return cs_learn (settings, sample, experiment->race ? experiment->race->knowledge : NULL, job,
                    error);
 }
 
-CsComparison *
-cs_experiment_compare (const CsExperiment *experiment, int row_index, const CsCell *cell)
+guint
+cs_experiment_count_directed (const CsExperiment *experiment)
 {
-  CsRow row = cs_experiment_row (experiment, row_index);
-  const CsNetwork *control = cs_experiment_control (experiment, row.control)->network;
-  const CsSettings *settings = experiment->entrants->pdata[row.entrant];
+  guint count = 0;
+
+  for (guint e = 0; e < experiment->entrants->len; e++)
+    count += ((const CsSettings *) experiment->entrants->pdata[e])->learner->directed;
+  return count;
+}
+
+gboolean
+cs_experiment_is_directed (const CsExperiment *experiment, int control)
+{
+  const CsNetwork *network = cs_experiment_control (experiment, control)->network;
+
+  return network && network->kind == CS_NETWORK_BAYES &&
+         cs_experiment_count_directed (experiment) == experiment->entrants->len;
+}
+
+CsComparison *
+cs_experiment_compare (const CsExperiment *experiment, int row, const CsCell *cell)
+{
+  int index = cs_experiment_row (experiment, row).control;
+  const CsNetwork *control = cs_experiment_control (experiment, index)->network;
   g_autoptr (CsGraph) truth = control ? cs_network_graph (control) : NULL;
 
   if (!control)
     return NULL;
   return cs_compare_graphs (cell->graph, cell->domain, truth, control->domain,
-                            settings->learner->directed && control->kind == CS_NETWORK_BAYES);
+                            cs_experiment_is_directed (experiment, index));
+}
+
+static double
+choose (int n, int k)
+{
+  double ways = 1;
+
+  for (int i = 0; i < k; i++)
+    ways = ways * MAX (n - i, 0) / (i + 1);
+  return ways;
+}
+
+/* What the paper calls the graphs searched. Each pass at level i chooses among all sets of i absent
+ * links, and so does the one that ends the level. */
+static double
+count_link_sets (const CsRun *run)
+{
+  const CsSettings *settings = cs_run_get_settings (run);
+  const CsGraph *start = cs_run_get_start (run)->graph;
+  int n_absent = start->n_nodes * (start->n_nodes - 1) / 2 - start->n_edges;
+  double count = 0;
+  int i = 0;
+
+  if (settings->learner != &cs_learner_lookahead ||
+      !g_str_equal (cs_settings_get (settings, "rules"), "paper"))
+    return NAN;
+  for (int level = 1; level <= cs_settings_get_int (settings, "depth"); level++) {
+    count += choose (n_absent, level);
+    for (; i < cs_run_n_passes (run) && cs_run_get_pass (run, i)->level == level; i++)
+      if (cs_pass_accepted (cs_run_get_pass (run, i))) {
+        n_absent -= cs_run_get_pass (run, i)->move.n_added;
+        count += choose (n_absent, level);
+      }
+  }
+  return count;
 }
 
 static gboolean
@@ -106,6 +188,8 @@ measure_against (CsCell *cell, const CsRun *run, const CsComparison *comparison,
 
   cell->values[CS_MEASURE_MISSING] = comparison->missing->len;
   cell->values[CS_MEASURE_EXTRA] = comparison->extra->len;
+  if (comparison->directed)
+    cell->values[CS_MEASURE_DISTANCE] = comparison->distance;
   if (!worker->reference)
     worker->reference = cs_reference_new (worker->control->network);
   if (!learned ||
@@ -142,7 +226,8 @@ measure (const CsExperiment *experiment, int row, CsCell *cell, const CsRun *run
 
   cell->domain = cs_domain_ref (cs_run_get_dataset (run)->domain);
   cell->graph = cs_run_observed_graph (run);
-  cell->values[CS_MEASURE_SEARCHED] = (double) result->n_scored;
+  cell->values[CS_MEASURE_SEARCHED] = experiment->race ? NAN : count_link_sets (run);
+  cell->values[CS_MEASURE_SCORED] = (double) result->n_scored;
   cell->values[CS_MEASURE_SECONDS] = result->seconds;
   cell->values[CS_MEASURE_LINKS] = cell->graph->n_edges;
   cell->values[CS_MEASURE_CLIQUE] = cs_graph_complexity (cell->graph, cell->domain).largest_clique;

@@ -11,6 +11,8 @@
 
 /* In a grid's controls, the network that its maker passes along. */
 #define CS_STUDY_CONTROL "study"
+/* As a method's ordering, the control's own: causes first. */
+#define CS_CONTROL_ORDER "control"
 #define CS_DEFAULT_RACE "chow-liu,k2,pc,hill-climb,order-search,lookahead:depth=1,lookahead"
 
 /* Lists as people type them, with commas. One that is NULL or empty leaves an option at each
@@ -28,10 +30,12 @@ typedef struct {
 #define CS_DEFAULT_GRID ((CsGrid){ "hidden-triple", "250,1000,4000", "lookahead", .n_repeats = 10 })
 
 typedef enum {
-  CS_MEASURE_SEARCHED,
+  CS_MEASURE_SEARCHED, /* the sets of links that the paper's algorithm goes through */
+  CS_MEASURE_SCORED,
   CS_MEASURE_LINKS,
   CS_MEASURE_MISSING,
   CS_MEASURE_EXTRA,
+  CS_MEASURE_DISTANCE, /* only where equivalence classes are compared */
   CS_MEASURE_CLIQUE,
   CS_MEASURE_CROSS_ENTROPY,
   CS_MEASURE_BIC,    /* only where there is no control */
@@ -99,8 +103,12 @@ void cs_experiment_run (CsExperiment *experiment, CsJob *job);
 
 /* NULL until it has finished. Any thread may ask while the experiment runs. */
 const CsCell *cs_experiment_cell (const CsExperiment *experiment, int row, int repeat);
-/* A cell's graph against its row's control, or NULL without one: equivalence classes if both are
- * directed, and otherwise moral graphs. Caller frees. */
+/* How many of the entrants learn directed graphs. */
+guint cs_experiment_count_directed (const CsExperiment *experiment);
+/* Whether the control and every entrant are directed, so that equivalence classes are compared.
+ * Otherwise all are compared as moral graphs, to keep their figures on one scale. */
+gboolean cs_experiment_is_directed (const CsExperiment *experiment, int control);
+/* A cell's graph against its row's control, or NULL without one. Caller frees. */
 CsComparison *cs_experiment_compare (const CsExperiment *experiment, int row, const CsCell *cell);
 int cs_experiment_count_finished (const CsExperiment *experiment);
 

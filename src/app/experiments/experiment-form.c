@@ -168,19 +168,23 @@ add_control (GtkWidget *widget, const char *name, GVariant *parameter)
   cs_choose_file (widget, _ ("Add a Network File"), kinds, NULL, control_chosen, NULL, NULL);
 }
 
-/* Two methods are also offered at the depth that shows them in another light. */
+/* Some methods are also offered with an option that shows them in another light. */
 static void
 add_methods (CsExperimentForm *self)
 {
-  for (const CsLearner *const *learner = cs_learners (); *learner; learner++) {
-    const char *name = (*learner)->name;
-    int depth = g_str_equal (name, "lookahead") ? 1 : g_str_equal (name, "hill-climb") ? 2 : 0;
-    g_autofree char *value = g_strdup_printf ("%s:depth=%d", name, depth);
-    g_autofree char *label = g_strdup_printf (_ ("%s, depth %d"), _ ((*learner)->label), depth);
+  static const CsChoice variants[] = {
+    { "lookahead:depth=1", N_ ("Lookahead, depth 1") },
+    { "k2:order=" CS_CONTROL_ORDER, N_ ("K2, true order") },
+    { "hill-climb:depth=2", N_ ("Hill climbing, depth 2") },
+  };
 
-    cs_check_row_add (self->methods, name, _ ((*learner)->label));
-    if (depth > 0)
-      cs_check_row_add (self->methods, value, label);
+  for (const CsLearner *const *learner = cs_learners (); *learner; learner++) {
+    g_autofree char *prefix = g_strconcat ((*learner)->name, ":", NULL);
+
+    cs_check_row_add (self->methods, (*learner)->name, _ ((*learner)->label));
+    for (gsize i = 0; i < G_N_ELEMENTS (variants); i++)
+      if (g_str_has_prefix (variants[i].value, prefix))
+        cs_check_row_add (self->methods, variants[i].value, _ (variants[i].label));
   }
 }
 

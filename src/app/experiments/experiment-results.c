@@ -131,6 +131,8 @@ show_gallery (CsExperimentResults *self)
 {
   const CsGallery *graphs = self->graphs;
   int scale = graphs->n_nodes > LARGE_GRAPH ? 2 : 1;
+  g_autofree char *key = g_strjoin (" ", _ ("Click a graph to open its run."),
+                                    cs_gallery_key (self->experiment), NULL);
 
   gtk_flow_box_set_min_children_per_line (self->gallery, 2 / scale);
   for (guint i = 0; i < graphs->pictures->len; i++) {
@@ -143,11 +145,7 @@ show_gallery (CsExperimentResults *self)
                                     graphs->titles->pdata[i], -1);
     gtk_flow_box_append (self->gallery, child);
   }
-  gtk_label_set_text (
-      self->gallery_key,
-      cs_experiment_control (self->experiment, 0)->network
-          ? _ ("Missing links are dotted and extra ones heavy. Click a graph to open its run.")
-          : _ ("Click a graph to open its run."));
+  gtk_label_set_text (self->gallery_key, key);
 }
 
 static void
