@@ -21,6 +21,31 @@ block_words (const CsCounter *counter, gsize offset)
   return (int) MIN (CS_KERNEL_BLOCK, counter->n_words - offset);
 }
 
+/* The last state's rows are never crossed, so it should have the most. */
+static void
+put_commonest_last (CsCounted *counted, gsize n_words)
+{
+  int last = counted->n_states - 1;
+  int best = last;
+
+  for (int state = 0; state < last; state++)
+    if (counted->counts[state] > counted->counts[best])
+      best = state;
+
+  guint8 state = counted->states[best];
+  guint32 count = counted->counts[best];
+  counted->states[best] = counted->states[last];
+  counted->counts[best] = counted->counts[last];
+  counted->states[last] = state;
+  counted->counts[last] = count;
+  for (gsize w = 0; best != last && w < n_words; w++) {
+    guint64 word = counted->bits[best * n_words + w];
+
+    counted->bits[best * n_words + w] = counted->bits[last * n_words + w];
+    counted->bits[last * n_words + w] = word;
+  }
+}
+
 void
 cs_bitsets_build (const CsCounter *counter, int var)
 {
@@ -46,6 +71,7 @@ cs_bitsets_build (const CsCounter *counter, int var)
       counted->counts[counted->n_states++] = count;
     }
   }
+  put_commonest_last (counted, counter->n_words);
 }
 
 gboolean

@@ -19,8 +19,8 @@ typedef struct {
 } CsPairRow;
 
 typedef struct {
-  int n_states; /* that occur; the arrays below hold just these */
-  guint8 *states;
+  int n_states;   /* that occur; the arrays below hold just these */
+  guint8 *states; /* with bitsets, the commonest is last */
   guint32 *counts;
   CsFixed sum;
   guint64 *bits; /* nullable: one bitset for each state */

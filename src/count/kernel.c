@@ -3,9 +3,15 @@
 #define UNROLL _Pragma ("GCC unroll 16")
 
 static inline guint64
-portable_popcount (guint64 word)
+portable_tally (guint64 a, guint64 b)
 {
-  return __builtin_popcountll (word);
+  return __builtin_popcountll (a & b);
+}
+
+static inline guint64
+portable_widen (guint64 word)
+{
+  return word;
 }
 
 static inline guint64
@@ -27,6 +33,8 @@ portable_match (const guint8 *values, guint8 state)
 #define KERNEL(name) portable_##name
 #define TARGET
 #define Vector guint64
+#define SPAN CS_KERNEL_BLOCK
+#define HEIGHT 2
 #include "count/kernel-body.h"
 
 static const CsKernel portable = { "portable", 1.2, portable_select, portable_intersect,
@@ -41,17 +49,25 @@ typedef guint64 Words8 __attribute__ ((vector_size (64), may_alias));
 #define KERNEL(name) avx2_##name
 #define TARGET __attribute__ ((target ("avx2")))
 #define Vector Words4
+#define SPAN 124 /* then a byte of the tally is nearly full */
+#define HEIGHT 2
 
 /* Looks up each half-byte in a table held in a register (Muła, Kurz and Lemire 2018). */
 static inline TARGET Vector
-avx2_popcount (Vector words)
+avx2_tally (Vector a, Vector b)
 {
   __m256i table =
       _mm256_broadcastsi128_si256 (_mm_setr_epi8 (0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-  __m256i low = _mm256_shuffle_epi8 (table, (__m256i) (words & 0x0f0f0f0f0f0f0f0f));
-  __m256i high = _mm256_shuffle_epi8 (table, (__m256i) (words >> 4 & 0x0f0f0f0f0f0f0f0f));
+  __m256i low = _mm256_shuffle_epi8 (table, (__m256i) (a & 0x0f0f0f0f0f0f0f0f & b));
+  __m256i high = _mm256_shuffle_epi8 (table, (__m256i) (a >> 4 & 0x0f0f0f0f0f0f0f0f & b >> 4));
 
-  return (Vector) _mm256_sad_epu8 (_mm256_add_epi8 (low, high), _mm256_setzero_si256 ());
+  return (Vector) low + (Vector) high;
+}
+
+static inline TARGET Vector
+avx2_widen (Vector bytes)
+{
+  return (Vector) _mm256_sad_epu8 ((__m256i) bytes, _mm256_setzero_si256 ());
 }
 
 static inline TARGET guint64
@@ -79,11 +95,19 @@ avx2_match (const guint8 *values, guint8 state)
 #define KERNEL(name) avx512_##name
 #define TARGET __attribute__ ((target ("avx512f,avx512bw,avx512vpopcntdq")))
 #define Vector Words8
+#define SPAN CS_KERNEL_BLOCK
+#define HEIGHT 4
 
 static inline TARGET Vector
-avx512_popcount (Vector words)
+avx512_tally (Vector a, Vector b)
 {
-  return (Vector) _mm512_popcnt_epi64 ((__m512i) words);
+  return (Vector) _mm512_popcnt_epi64 ((__m512i) (a & b));
+}
+
+static inline TARGET Vector
+avx512_widen (Vector words)
+{
+  return words;
 }
 
 static inline TARGET guint64

@@ -25,6 +25,7 @@ typedef struct {
   CsCounter *counter;
   CsJob *job;
   int size;
+  double share;
   double log_hurdle;
   double pair_log_hurdle;
   Worker *workers;
@@ -74,13 +75,12 @@ classify (const Scan *scan, const int *members)
 }
 
 static void
-test_set (const Scan *scan, int *members, double least, GArray *groups)
+test_set (const Scan *scan, const int *members, double least, GArray *groups)
 {
   CsGroup group = { .df = interaction_df (scan->counter, members, scan->size),
                     .log_hurdle = scan->log_hurdle };
   CsMisfit misfit;
 
-  cs_sort_nodes (members, scan->size);
   if (cs_domain_cells (cs_counter_get_dataset (scan->counter)->domain, members, scan->size) >
           MAX_CELLS ||
       !cs_log_linear_misfit (scan->counter, members, scan->size, least, &misfit))
@@ -97,25 +97,35 @@ test_set (const Scan *scan, int *members, double least, GArray *groups)
   g_array_append_val (groups, group);
 }
 
-/* The bounds between the members of `set` other than its last. */
-static gboolean
-meets_inner_bounds (CsCounter *counter, const int *set, int size, CsFixed slack)
+/* The G² that the ascending `set`, whose sum is `whole`, must reach; or INFINITY if a bound says
+ * that it cannot. */
+static double
+least_statistic (const Scan *scan, Worker *worker, const int *set, CsFixed whole)
 {
-  int without_a[CS_MAX_SET];
-  int without_b[CS_MAX_SET];
-  int without_both[CS_MAX_SET];
+  CsCounter *counter = scan->counter;
+  int size = scan->size;
+  int rest[CS_MAX_SET];
+  int inner[CS_MAX_SET];
+  CsFixed without[CS_MAX_SET];
+  CsFixed bound = G_MAXINT64;
+  CsFixed weakest = G_MAXINT64; /* of the dependences between one member and all the others */
 
-  for (int b = 1; b < size - 1; b++)
+  for (int b = 0; b < size; b++) {
+    omit (set, size, b, rest);
+    without[b] = cs_counter_sum (counter, rest, size - 1);
+    weakest = MIN (weakest, whole - without[b] - cs_counter_sum (counter, set + b, 1) +
+                                cs_counter_sum (counter, NULL, 0));
     for (int a = 0; a < b; a++) {
-      omit (set, size, a, without_a);
-      omit (set, size, b, without_b);
-      omit (without_b, size - 1, a, without_both);
-      if (slack + cs_counter_sum (counter, without_both, size - 2) <
-          cs_counter_sum (counter, without_a, size - 1) +
-              cs_counter_sum (counter, without_b, size - 1))
-        return FALSE;
+      omit (rest, size - 1, a, inner);
+      bound =
+          MIN (bound, whole - without[a] - without[b] + cs_counter_sum (counter, inner, size - 2));
     }
-  return TRUE;
+  }
+
+  double least = fmax (cs_critical_values_get (&worker->critical, scan->log_hurdle,
+                                               interaction_df (counter, set, size)),
+                       scan->share * 2 * cs_counter_real (counter, weakest));
+  return 2 * cs_counter_real (counter, bound) >= least ? least : INFINITY;
 }
 
 static void
@@ -126,14 +136,16 @@ scan_visit (const int *prefix, int *last, int n_last, int worker, gpointer data)
   int n_prefix = scan->size - 1;
   double prefix_df = interaction_df (counter, prefix, n_prefix);
   CsFixed of_prefix = cs_counter_sum (counter, prefix, n_prefix);
+  CsFixed whole[CS_WALK_BATCH];
   CsFixed slack[CS_WALK_BATCH]; /* the set's sum, less half its critical G² */
+  int kept[CS_WALK_BATCH];      /* places in those two */
   CsFixed sums[CS_WALK_BATCH];
   int set[CS_MAX_SET];
   double to_fixed = 0.5 / cs_counter_real (counter, 1);
   CsFixed least = 0;
 
   cs_job_add_scored (scan->job, n_last);
-  cs_counter_sums (counter, prefix, n_prefix, last, n_last, slack);
+  cs_counter_sums (counter, prefix, n_prefix, last, n_last, whole);
   for (int i = 0, states = 0; i < n_last; i++) {
     if (states != cs_counter_states (counter, last[i])) {
       states = cs_counter_states (counter, last[i]);
@@ -142,7 +154,8 @@ scan_visit (const int *prefix, int *last, int n_last, int worker, gpointer data)
                                                                  prefix_df * (states - 1)),
                               0x1p60);
     }
-    slack[i] -= least;
+    slack[i] = whole[i] - least;
+    kept[i] = i;
   }
 
   /* The bounds between the last member and each other one, a whole batch at a time. */
@@ -154,8 +167,8 @@ scan_visit (const int *prefix, int *last, int n_last, int worker, gpointer data)
     CsFixed constant = cs_counter_sum (counter, set, n_prefix - 1) - of_prefix;
     for (int i = 0; i < n_last; i++) {
       last[n_kept] = last[i];
-      slack[n_kept] = slack[i];
-      n_kept += slack[i] - sums[i] + constant >= 0;
+      kept[n_kept] = kept[i];
+      n_kept += slack[kept[i]] - sums[i] + constant >= 0;
     }
     n_last = n_kept;
   }
@@ -163,11 +176,11 @@ scan_visit (const int *prefix, int *last, int n_last, int worker, gpointer data)
   for (int i = 0; i < n_last && !cs_job_stopped (scan->job); i++) {
     memcpy (set, prefix, n_prefix * sizeof *set);
     set[n_prefix] = last[i];
-    if (meets_inner_bounds (counter, set, scan->size, slack[i]))
-      test_set (scan, set,
-                cs_critical_values_get (&scan->workers[worker].critical, scan->log_hurdle,
-                                        interaction_df (counter, set, scan->size)),
-                scan->workers[worker].groups);
+    cs_sort_nodes (set, scan->size);
+
+    double needed = least_statistic (scan, &scan->workers[worker], set, whole[kept[i]]);
+    if (isfinite (needed))
+      test_set (scan, set, needed, scan->workers[worker].groups);
   }
 }
 
@@ -183,7 +196,7 @@ compare_groups (gconstpointer first, gconstpointer second)
 }
 
 GArray *
-cs_scan_space (CsCounter *counter, const CsSpace *space, int order, double alpha,
+cs_scan_space (CsCounter *counter, const CsSpace *space, int order, double alpha, double share,
                const CsPairs *wanted, const CsPairs *done, CsJob *job)
 {
   int n_workers = cs_job_get_threads (job);
@@ -191,6 +204,7 @@ cs_scan_space (CsCounter *counter, const CsSpace *space, int order, double alpha
   GArray *groups = g_array_new (FALSE, FALSE, sizeof (CsGroup));
   Scan scan = { .counter = counter,
                 .job = job,
+                .share = share,
                 .pair_log_hurdle = cs_space_log_hurdle (space, alpha, 2),
                 .workers = workers };
 
@@ -200,7 +214,9 @@ cs_scan_space (CsCounter *counter, const CsSpace *space, int order, double alpha
     CsWalk walk = { .size = scan.size,
                     .wanted = wanted,
                     .done = done,
-                    .stage = _("Scanning for hidden groups"), .visit = scan_visit, .data = &scan };
+                    .stage = _ ("Scanning for hidden groups"),
+                    .visit = scan_visit,
+                    .data = &scan };
 
     scan.log_hurdle = cs_space_log_hurdle (space, alpha, scan.size);
     cs_space_walk (space, &walk, job);
@@ -228,7 +244,7 @@ cs_scan (CsDataset *dataset, const CsScanOptions *options, CsJob *job)
   }
 
   GArray *groups =
-      cs_scan_space (frame->counter, space, options->order, options->alpha, wanted, NULL, job);
+      cs_scan_space (frame->counter, space, options->order, options->alpha, 0, wanted, NULL, job);
   for (guint i = 0; i < groups->len; i++)
     cs_frame_export_nodes (frame, g_array_index (groups, CsGroup, i).members);
   return groups;

@@ -37,9 +37,10 @@ typedef struct {
 GArray *cs_scan (CsDataset *dataset, const CsScanOptions *options, CsJob *job);
 
 /* The same over the sets of `space` that hold a pair of `wanted` and none of `done`, both nullable.
- * A search scans piece by piece with it. */
+ * A search scans piece by piece with it. A group is left out unless its G² is at least `share` of
+ * the whole dependence between one of its members and the others. */
 GArray *cs_scan_space (CsCounter *counter, const CsSpace *space, int order, double alpha,
-                       const CsPairs *wanted, const CsPairs *done, CsJob *job);
+                       double share, const CsPairs *wanted, const CsPairs *done, CsJob *job);
 
 /* About how many seconds cs_scan() would take. */
 double cs_scan_estimate (const CsDataset *dataset, const CsScanOptions *options);

@@ -9,6 +9,8 @@
 #include <math.h>
 
 #define N_NAMED_GROUPS 3
+/* A group is bridged when smaller groups miss this much of what one member shares with the rest. */
+#define HIDDEN_SHARE 0.25
 
 typedef struct {
   CsNodes members;
@@ -78,8 +80,9 @@ scan_new_sets (CsBridger *self)
     cs_pairs_add (wanted, node, fresh);
   }
 
-  g_autoptr (GArray) groups = cs_scan_space (self->rules->counter, self->rules->space, order,
-                                             self->rules->alpha, wanted, self->scanned, self->job);
+  g_autoptr (GArray) groups =
+      cs_scan_space (self->rules->counter, self->rules->space, order, self->rules->alpha,
+                     HIDDEN_SHARE, wanted, self->scanned, self->job);
   for (int node = 0; node < graph->n_nodes; node++)
     cs_pairs_add (self->scanned, node, cs_pairs_row (wanted, node));
   for (guint i = 0; i < groups->len; i++) {
@@ -119,6 +122,59 @@ find_span (const CsBridger *self, CsNodes members, guint64 *bits)
     }
   }
   return cs_nodes_from_bits (bits, n_words);
+}
+
+/* The sepset with the smallest table on the path between the cliques of two nodes, among those that
+ * hold neither. It separates them. */
+static CsNodes
+find_separator (const CsBridger *self, CsEdge link)
+{
+  CsCounter *counter = self->rules->counter;
+  CsNodes best = { 0 };
+  double least = INFINITY;
+  int a = self->home[link.a];
+  int b = self->home[link.b];
+
+  while (a != b && self->board->component[link.a] == self->board->component[link.b]) {
+    int *lower = a > b ? &a : &b;
+    CsNodes sepset = self->forest->cliques[*lower].sepset;
+    double cells = cs_counter_cells (counter, sepset.nodes, sepset.n);
+
+    if (!cs_nodes_contain (sepset, link.a) && !cs_nodes_contain (sepset, link.b) &&
+        (cells < least || (cells == least && cs_nodes_compare (sepset, best) < 0))) {
+      best = sepset;
+      least = cells;
+    }
+    *lower = self->forest->cliques[*lower].parent;
+  }
+  return best;
+}
+
+/* Most groups only echo another, through neighbours of its members. The graph explains a group if
+ * each pair that it leaves out is independent given a separator and the other members. */
+static gboolean
+is_explained (const CsBridger *self, CsNodes members)
+{
+  CsEdge links[CS_MAX_LINKS];
+  int n_links = cs_absent_links (self->board->graph, members.nodes, members.n, links);
+
+  for (int i = 0; i < n_links; i++) {
+    CsNodes separator = find_separator (self, links[i]);
+    g_autofree int *given = g_new (int, separator.n + members.n);
+    int n_given = 0;
+
+    for (int j = 0; j < separator.n; j++)
+      given[n_given++] = separator.nodes[j];
+    for (int j = 0; j < members.n; j++)
+      if (members.nodes[j] != links[i].a && members.nodes[j] != links[i].b &&
+          !cs_nodes_contain (separator, members.nodes[j]))
+        given[n_given++] = members.nodes[j];
+
+    CsGain gain = cs_rules_link_gain (self->rules, links[i].a, links[i].b, given, n_given);
+    if (cs_rules_merit (self->rules, gain, members.n) >= 0)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 /* Gives `move` the group's own links and then the fill-in. Returns FALSE if a link is forbidden. */
@@ -216,7 +272,7 @@ update_bridge (gsize index, int worker, gpointer data)
   const CsBench *bench = &self->board->benches[worker];
   Bridge *bridge = &g_array_index (self->bridges, Bridge, index);
 
-  if (cs_graph_is_complete (bench->graph, bridge->members.nodes, bridge->members.n)) {
+  if (is_explained (self, bridge->members)) {
     cs_move_clear (&bridge->move);
     return;
   }
@@ -308,7 +364,7 @@ cs_bridger_choose (CsBridger *self, guint64 *n_scored)
   for (int c = self->forest->n_cliques - 1; c >= 0; c--)
     for (int i = 0; i < self->forest->cliques[c].members.n; i++)
       self->home[self->forest->cliques[c].members.nodes[i]] = c;
-  cs_job_begin (self->job, _("Bridging hidden groups"), 0);
+  cs_job_begin (self->job, _ ("Bridging hidden groups"), 0);
   cs_job_parallel (self->job, self->bridges->len, update_bridge, self);
 
   g_autoptr (GPtrArray) ranking = rank_bridges (self);
