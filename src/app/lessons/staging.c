@@ -2,12 +2,20 @@
 
 #include "app/lessons/lessons-page.h"
 #include "learn/pass-copy.h"
+#include "model/compare.h"
 
+/* Whether the variables may stay where they are. */
 static gboolean
-have_same_subject (const CsStudy *a, const CsStudy *b)
+have_same_control (const CsStudy *a, const CsStudy *b)
 {
-  return g_str_equal (cs_source_get_title (a->source), cs_source_get_title (b->source)) &&
-         cs_study_dataset (a)->domain->n_variables == cs_study_dataset (b)->domain->n_variables;
+  const CsDomain *domain = cs_study_dataset (b)->domain;
+
+  if (!a->control || !b->control || a->control->domain->n_variables != domain->n_variables)
+    return FALSE;
+
+  g_autoptr (CsGraph) old = cs_network_graph_over (a->control, domain, FALSE);
+  g_autoptr (CsGraph) new = cs_network_graph_over (b->control, domain, FALSE);
+  return cs_graph_equal (old, new);
 }
 
 void
@@ -22,9 +30,10 @@ cs_window_set_stage (CsWindow *window, const CsStage *stage)
 
   const CsStudy *old = cs_session_get_study (session);
   CsStudy *study = cs_study_copy (stage->study);
-  if (have_same_subject (old, study)) {
+  if (have_same_control (old, study)) {
     g_hash_table_unref (study->places);
     study->places = g_hash_table_ref (old->places);
+    study->arranged = old->arranged;
   }
   cs_session_set_study (session, study, NULL);
   cs_session_seek (session, stage->position);
@@ -41,6 +50,39 @@ look_up (CsSetup *setup, const char *name, const char *otherwise)
   return value ? value : otherwise;
 }
 
+static const struct {
+  const char *name;
+  const char *action;
+} panes[] = {
+  { "sidebar", "show-sidebar" },
+  { "inspector", "show-inspector" },
+  { "trace", "show-player" },
+  { "tabs", "show-tabs" },
+};
+
+char *
+cs_window_list_panes (CsWindow *window)
+{
+  GString *names = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (panes); i++) {
+    g_autoptr (GVariant) shown =
+        g_action_group_get_action_state (G_ACTION_GROUP (window), panes[i].action);
+
+    if (g_variant_get_boolean (shown))
+      g_string_append_printf (names, "%s ", panes[i].name);
+  }
+  return g_string_free (names, FALSE);
+}
+
+void
+cs_window_show_panes (CsWindow *window, const char *names)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (panes); i++)
+    g_action_group_change_action_state (G_ACTION_GROUP (window), panes[i].action,
+                                        g_variant_new_boolean (strstr (names, panes[i].name) != NULL));
+}
+
 void
 cs_window_present_setup (CsWindow *window, CsSetup *setup)
 {
@@ -53,16 +95,9 @@ cs_window_present_setup (CsWindow *window, CsSetup *setup)
     cs_lab_view_show_parts (cs_window_get_lab (window), parts);
     return;
   }
-  g_action_group_change_action_state (G_ACTION_GROUP (window), "show-sidebar",
-                                      g_variant_new_boolean (strstr (parts, "sidebar") != NULL));
-  g_action_group_change_action_state (G_ACTION_GROUP (window), "show-inspector",
-                                      g_variant_new_boolean (strstr (parts, "inspector") != NULL));
+  cs_window_show_panes (window, parts);
   gtk_widget_activate_action (widget, "win.page", "s", look_up (setup, "page", "search"));
   gtk_widget_activate_action (widget, "win.view", "s", look_up (setup, "view", "graph"));
-  if (g_hash_table_contains (setup, "play")) {
-    cs_session_set_playback (session, CS_PLAYBACK_PLAYING);
-    cs_session_set_position (session, 0);
-  }
   if (g_hash_table_contains (setup, "do"))
     g_signal_emit_by_name (session, "activate", look_up (setup, "do", NULL));
 }

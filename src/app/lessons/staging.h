@@ -11,3 +11,7 @@ void cs_window_present_setup (CsWindow *window, CsSetup *setup);
 
 /* A copy of what the window holds now: its lab if `setup` is for the lab, or else its study. */
 CsStage *cs_window_dup_stage (CsWindow *window, CsSetup *setup);
+
+/* The optional parts of the Search page, by the names that a setup's "show" lists. Caller frees. */
+char *cs_window_list_panes (CsWindow *window);
+void cs_window_show_panes (CsWindow *window, const char *names);

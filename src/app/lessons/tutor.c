@@ -5,11 +5,9 @@
 #include "app/lessons/panel.h"
 #include "app/lessons/staging.h"
 #include "study/examples.h"
-#include "study/lesson/measure.h"
+#include "study/lesson/claims.h"
 
 #include <glib/gi18n.h>
-
-static const char *const side_panels[] = { "show-sidebar", "show-inspector" };
 
 /* Work under way is left to finish and then done again, or a fast drag would never be shown. */
 typedef struct {
@@ -27,7 +25,7 @@ struct _CsTutor {
   CsSetup *setup;   /* the part's, as its slider has changed it */
   gboolean ready;   /* the part is on stage */
   CsSource *source; /* of the last study that was staged */
-  GVariant *were_shown[G_N_ELEMENTS (side_panels)];
+  char *panes; /* that were shown before the lesson */
   Follower staging;
   Follower reading;
   CsTask *writing;
@@ -218,9 +216,7 @@ open_panel (CsTutor *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_window_get_lab (self->window), "changed",
                            G_CALLBACK (request_readout), self, G_CONNECT_SWAPPED);
-  for (gsize i = 0; i < G_N_ELEMENTS (side_panels); i++)
-    self->were_shown[i] =
-        g_action_group_get_action_state (G_ACTION_GROUP (self->window), side_panels[i]);
+  self->panes = cs_window_list_panes (self->window);
   cs_window_set_slot (self->window, CS_SLOT_PANEL, GTK_WIDGET (self->panel));
 }
 
@@ -232,11 +228,8 @@ close_panel (CsTutor *self)
   drop_work (self);
   g_signal_handlers_disconnect_by_data (lab, self);
   cs_lab_view_show_parts (lab, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (side_panels); i++) {
-    g_action_group_change_action_state (G_ACTION_GROUP (self->window), side_panels[i],
-                                        self->were_shown[i]);
-    g_clear_pointer (&self->were_shown[i], g_variant_unref);
-  }
+  cs_window_show_panes (self->window, self->panes);
+  g_clear_pointer (&self->panes, g_free);
   self->panel = NULL;
   self->place = (CsLessonPlace){ 0 };
   cs_window_set_slot (self->window, CS_SLOT_PANEL, NULL);
@@ -352,8 +345,7 @@ cs_tutor_dispose (GObject *object)
   g_clear_pointer (&self->writing, cs_task_release);
   g_clear_pointer (&self->setup, g_hash_table_unref);
   g_clear_pointer (&self->source, cs_source_unref);
-  for (gsize i = 0; i < G_N_ELEMENTS (side_panels); i++)
-    g_clear_pointer (&self->were_shown[i], g_variant_unref);
+  g_clear_pointer (&self->panes, g_free);
   G_OBJECT_CLASS (cs_tutor_parent_class)->dispose (object);
 }
 

@@ -3,6 +3,7 @@
 #include "learn/describe.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 const char *
 cs_lab_describe_verdict (const CsLabReport *report)
@@ -83,9 +84,9 @@ cs_lab_describe_finding (const CsLabReport *report, const CsLabTest *test)
 char *
 cs_lab_format_nats (double nats)
 {
-  if (nats < 5e-9)
+  if (fabs (nats) < 1e-8)
     return g_strdup ("0");
-  return nats < 0.01 ? g_strdup_printf ("%.2g", nats) : g_strdup_printf ("%.3f", nats);
+  return fabs (nats) < 0.01 ? g_strdup_printf ("%.2g", nats) : g_strdup_printf ("%.3f", nats);
 }
 
 char *

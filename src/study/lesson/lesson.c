@@ -5,6 +5,8 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
+#define MAX_STOPS 1000
+
 typedef struct {
   CsLesson *lesson;
   CsLessonStep *step; /* NULL outside one */
@@ -142,6 +144,20 @@ read_value (CsLessonPart *part, const char **names, const char **values, GError 
     cs_fail (error, CS_ERROR_INPUT, _("A value needs “name” and “of”, and repeats at least once"));
 }
 
+/* Goes on in the step between the last two stops, or in ones after a single stop. */
+static void
+count_up (GArray *stops, double last)
+{
+  double first = g_array_index (stops, double, stops->len - 1);
+  double step = stops->len > 1 ? first - g_array_index (stops, double, stops->len - 2) : 1;
+
+  for (int i = 1; step > 0 && i <= MAX_STOPS && first + (i - 0.5) * step < last; i++) {
+    double stop = MIN (first + i * step, last);
+
+    g_array_append_val (stops, stop);
+  }
+}
+
 static void
 read_slider (CsLessonPart *part, const char **names, const char **values, GError **error)
 {
@@ -158,6 +174,8 @@ read_slider (CsLessonPart *part, const char **names, const char **values, GError
     if (end == stops)
       break;
     g_array_append_val (part->slider_stops, stop);
+    if (g_str_has_prefix (end, " to "))
+      count_up (part->slider_stops, g_ascii_strtod (end + strlen (" to "), &end));
   }
   if (*stops || part->slider_stops->len < 2 || !g_hash_table_contains (part->setup, setting))
     cs_fail (error, CS_ERROR_INPUT,

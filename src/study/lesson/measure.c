@@ -20,7 +20,7 @@ typedef struct {
   const char *argument;
   CsJob *job;
   GError **error;
-  char *words; /* set by a measure that is not a number */
+  CsReading *reading; /* a measure that is not a number sets its words */
 } Probe;
 
 typedef enum {
@@ -55,7 +55,7 @@ as_power (double number)
   static const char *const digits[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
   int power = (int) floor (log10 (number));
 
-  if (power < 6)
+  if (power < 8)
     return as_count (number);
   return g_strdup_printf ("%.1f × 10%s%s", number / pow (10, power),
                           power >= 10 ? digits[power / 10 % 10] : "", digits[power % 10]);
@@ -87,6 +87,12 @@ entropy_of (Probe *probe, const char *list)
   if (!cs_stage_find_variables (probe->domain, list, &vars, NULL))
     return NAN;
   return cs_counter_entropy (probe->counter, vars.nodes, vars.n);
+}
+
+static double
+joint_entropy (Probe *probe)
+{
+  return entropy_of (probe, probe->argument);
 }
 
 /* "a|b,c" is what b and c tell about a, and "a|b|c" what b tells about a once c is known. */
@@ -129,7 +135,10 @@ lab_verdict (Probe *probe)
 {
   g_autoptr (CsLabReport) report = cs_lab_report_new (probe->stage->lab, probe->job, probe->error);
 
-  probe->words = report ? g_strdup (cs_lab_describe_verdict (report)) : NULL;
+  if (report) {
+    probe->reading->text = g_strdup (cs_lab_describe_verdict (report));
+    probe->reading->key = cs_lab_verdict_words[report->verdict];
+  }
   return NAN;
 }
 
@@ -164,9 +173,13 @@ is_linked (Probe *probe)
 }
 
 static double
-count_parameters (Probe *probe)
+count_neighbours (Probe *probe)
 {
-  return cs_graph_parameters (probe->counter, probe->graph);
+  g_auto (CsNodes) vars = { 0 };
+
+  if (!cs_stage_find_variables (probe->domain, probe->argument, &vars, NULL) || vars.n != 1)
+    return NAN;
+  return cs_bits_count (cs_graph_neighbours (probe->graph, vars.nodes[0]), probe->graph->n_words);
 }
 
 static double
@@ -177,22 +190,36 @@ count_cliques (Probe *probe)
   return forest ? (double) forest->n_cliques : NAN;
 }
 
-/* The sum over the cliques or, with the argument "sepsets", over what they share. */
 static double
-forest_entropy (Probe *probe)
+forest_entropy (const Probe *probe, double per_clique, double per_sepset)
 {
   g_autoptr (CsJunctionForest) forest = cs_junction_forest_new (probe->graph);
   double total = 0;
 
   if (!forest)
     return NAN;
-  for (const CsClique *clique = forest->cliques; clique < forest->cliques + forest->n_cliques;
-       clique++) {
-    CsNodes set = g_str_equal (probe->argument, "sepsets") ? clique->sepset : clique->members;
-
-    total += cs_counter_entropy (probe->counter, set.nodes, set.n);
-  }
+  for (const CsClique *c = forest->cliques; c < forest->cliques + forest->n_cliques; c++)
+    total += per_clique * cs_counter_entropy (probe->counter, c->members.nodes, c->members.n) +
+             per_sepset * cs_counter_entropy (probe->counter, c->sepset.nodes, c->sepset.n);
   return total;
+}
+
+static double
+clique_entropy (Probe *probe)
+{
+  return forest_entropy (probe, 1, 0);
+}
+
+static double
+sepset_entropy (Probe *probe)
+{
+  return forest_entropy (probe, 0, 1);
+}
+
+static double
+cliques_less_sepsets (Probe *probe)
+{
+  return forest_entropy (probe, 1, -1);
 }
 
 static double
@@ -227,7 +254,7 @@ move_links (Probe *probe)
   const CsMove *move = current_move (probe->stage);
 
   if (move && move->n_added > 0)
-    probe->words = cs_describe_edges (probe->domain, move->added, move->n_added);
+    probe->reading->text = cs_describe_edges (probe->domain, move->added, move->n_added);
   return NAN;
 }
 
@@ -238,11 +265,13 @@ cycle_length (Probe *probe)
 }
 
 static double
-count_scored (Probe *probe)
+group_size (Probe *probe)
 {
-  const CsResult *result = cs_run_get_result (probe->stage->run);
+  const CsSettings *settings = cs_run_get_settings (probe->stage->run);
 
-  return result ? (double) result->n_scored : NAN;
+  if (settings->learner != &cs_learner_lookahead)
+    return NAN;
+  return cs_lookahead_group_size (cs_settings_get_int (settings, "depth"));
 }
 
 static double
@@ -329,6 +358,7 @@ static const Measure measures[] = {
   { "rows", NEEDS_DATA, as_count, count_rows },
   { "variables", NEEDS_DATA, as_count, count_variables },
   { "pairs", NEEDS_DATA, as_count, count_pairs },
+  { "entropy-of", NEEDS_DATA, cs_lab_format_nats, joint_entropy },
   { "information", NEEDS_DATA, cs_lab_format_nats, measure_information },
   { "chance", NEEDS_DATA, as_percent, measure_chance },
   { "verdict", NEEDS_LAB, NULL, lab_verdict },
@@ -336,14 +366,16 @@ static const Measure measures[] = {
   { "links", NEEDS_RUN, as_count, count_links },
   { "any-link", NEEDS_RUN, as_percent, has_links },
   { "linked", NEEDS_RUN, as_percent, is_linked },
-  { "parameters", NEEDS_RUN, as_count, count_parameters },
+  { "degree", NEEDS_RUN, as_count, count_neighbours },
   { "cliques", NEEDS_RUN, as_count, count_cliques },
-  { "forest-entropy", NEEDS_RUN, cs_lab_format_nats, forest_entropy },
+  { "clique-entropy", NEEDS_RUN, cs_lab_format_nats, clique_entropy },
+  { "sepset-entropy", NEEDS_RUN, cs_lab_format_nats, sepset_entropy },
+  { "forest-entropy", NEEDS_RUN, cs_lab_format_nats, cliques_less_sepsets },
   { "entropy", NEEDS_RUN, cs_lab_format_nats, measure_entropy },
   { "decrement", NEEDS_RUN, cs_lab_format_nats, move_decrement },
   { "move", NEEDS_RUN, NULL, move_links },
   { "cycle", NEEDS_RUN, as_count, cycle_length },
-  { "scored", NEEDS_RUN, as_count, count_scored },
+  { "group-size", NEEDS_RUN, as_count, group_size },
   { "groups", NEEDS_RUN, as_power, count_groups },
   { "paper-steps", NEEDS_RUN, as_power, paper_steps },
   { "control-entropy", NEEDS_CONTROL, cs_lab_format_nats, control_entropy },
@@ -389,11 +421,10 @@ read_stage (const Measure *measure, const CsLessonValue *value, const CsStage *s
   g_autoptr (CsGraph) graph = stage->run ? cs_run_graph_at (stage->run, stage->position) : NULL;
   GError *problem = NULL;
   Probe probe = { stage, dataset->domain, counter, graph, value->argument ? value->argument : "",
-                  job,   &problem };
+                  job, &problem, reading };
 
+  g_clear_pointer (&reading->text, g_free);
   reading->number += stage_has (stage, measure->needs) ? measure->measure (&probe) : NAN;
-  g_free (reading->text);
-  reading->text = probe.words;
   if (!problem)
     return cs_job_check (job, error);
   g_propagate_error (error, problem);
@@ -437,25 +468,4 @@ cs_reading_free (CsReading *reading)
 {
   g_free (reading->text);
   g_free (reading);
-}
-
-char *
-cs_lesson_fill (const char *text, const GArray *values, const CsStage *stage, CsJob *job,
-                GError **error)
-{
-  g_autoptr (GString) filled = g_string_new (text);
-
-  for (guint i = 0; i < values->len; i++) {
-    const CsLessonValue *value = &g_array_index (values, CsLessonValue, i);
-    g_autofree char *slot = g_strdup_printf ("{%s}", value->name);
-
-    if (!strstr (text, slot))
-      continue;
-
-    g_autoptr (CsReading) reading = cs_reading_new (value, stage, job, error);
-    if (!reading)
-      return NULL;
-    g_string_replace (filled, slot, reading->text, 0);
-  }
-  return g_strdup (filled->str);
 }

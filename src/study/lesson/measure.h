@@ -6,6 +6,7 @@
 typedef struct {
   double number; /* NAN for words, and where the stage has no such thing */
   char *text;    /* as it is shown */
+  const char *key; /* nullable: an untranslated word for `text` */
 } CsReading;
 
 void cs_reading_free (CsReading *reading);
@@ -14,9 +15,5 @@ void cs_reading_free (CsReading *reading);
  * or a wrong argument, and as cs_stage_new() does. */
 CsReading *cs_reading_new (const CsLessonValue *value, const CsStage *stage, CsJob *job,
                            GError **error);
-
-/* `text` with each {name} of `values` replaced by its reading. Caller frees. */
-char *cs_lesson_fill (const char *text, const GArray *values, const CsStage *stage, CsJob *job,
-                      GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsReading, cs_reading_free)

@@ -233,7 +233,7 @@ build (const Builder *builder, CsStage *stage, GError **error)
 static gboolean
 check_all_used (const Builder *builder, GError **error)
 {
-  static const char *const for_the_window[] = { "page", "view", "show", "play", "do" };
+  static const char *const for_the_window[] = { "page", "view", "show", "do" };
   GHashTableIter iter;
   gpointer name;
 
