@@ -101,10 +101,10 @@ run_lesson (CsCli *cli, GError **error)
     if (!show_step (&handout, lesson->steps->pdata[handout.step - 1], &problem))
       return cs_fail (error, CS_ERROR_INPUT, _ ("Step %1$d: %2$s"), handout.step, problem->message);
   json_builder_end_array (cli->builder);
-  return handout.n_faults == 0 ||
-         cs_fail (error, CS_ERROR_INPUT,
-                  ngettext ("The lesson has %u fault", "The lesson has %u faults", handout.n_faults),
-                  handout.n_faults);
+  return handout.n_faults == 0 || cs_fail (error, CS_ERROR_INPUT,
+                                           ngettext ("The lesson has %u fault",
+                                                     "The lesson has %u faults", handout.n_faults),
+                                           handout.n_faults);
 }
 
 const CsCommand cs_command_lesson = {

@@ -28,17 +28,17 @@ static const CsCommand *const commands[] = {
   &cs_command_learn,      &cs_command_inspect,   &cs_command_scan,     &cs_command_generate,
   &cs_command_sample,     &cs_command_compare,   &cs_command_query,    &cs_command_convert,
   &cs_command_experiment, &cs_command_bootstrap, &cs_command_validate, &cs_command_complete,
-  &cs_command_lab, &cs_command_lesson,
+  &cs_command_lab,        &cs_command_lesson,
 };
 
 static void
 print_usage (FILE *stream)
 {
-  fprintf (stream, "%s\n\n", _("Usage: cliquescope-cli COMMAND [OPTION…]"));
+  fprintf (stream, "%s\n\n", _ ("Usage: cliquescope-cli COMMAND [OPTION…]"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (commands[i])
-      fprintf (stream, "  %-11s %s\n", commands[i]->name, _(commands[i]->summary));
-  fprintf (stream, "\n%s\n", _("“cliquescope-cli COMMAND --help” lists a command’s options."));
+      fprintf (stream, "  %-11s %s\n", commands[i]->name, _ (commands[i]->summary));
+  fprintf (stream, "\n%s\n", _ ("“cliquescope-cli COMMAND --help” lists a command’s options."));
 }
 
 static void
@@ -54,7 +54,7 @@ static int
 run_command (const CsCommand *command, int argc, char **argv)
 {
   g_autofree char *program = g_strconcat ("cliquescope-cli ", command->name, NULL);
-  g_autoptr (GOptionContext) context = g_option_context_new (_(command->arguments));
+  g_autoptr (GOptionContext) context = g_option_context_new (_ (command->arguments));
   g_autoptr (JsonBuilder) builder = json_builder_new ();
   g_autoptr (GError) error = NULL;
   CsCli cli = { .command = command,
@@ -65,7 +65,7 @@ run_command (const CsCommand *command, int argc, char **argv)
                 .builder = json_builder_begin_object (builder) };
 
   g_set_prgname (program);
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   gboolean done = command->run (&cli, &error);
   gboolean interrupted = cs_job_stopped (cli.job);
   cs_cli_clear (&cli);
@@ -74,7 +74,7 @@ run_command (const CsCommand *command, int argc, char **argv)
     print_json (builder);
   if (done && (fflush (stdout) != 0 || ferror (stdout)))
     done =
-        cs_fail (&error, CS_ERROR_INPUT, _("The result could not be written to standard output"));
+        cs_fail (&error, CS_ERROR_INPUT, _ ("The result could not be written to standard output"));
   if (!done)
     cs_cli_notice ("%s: %s", program, error->message);
   if (interrupted)
@@ -111,7 +111,7 @@ main (int argc, char **argv)
       return run_command (commands[i], argc - 1, argv + 1);
 
   if (*name)
-    cs_cli_notice (_("cliquescope-cli: There is no command “%s”"), name);
+    cs_cli_notice (_ ("cliquescope-cli: There is no command “%s”"), name);
   print_usage (stderr);
   return EXIT_BAD_USAGE;
 }

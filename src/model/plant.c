@@ -71,16 +71,16 @@ cs_plant_parse (const char *text, CsPlant *plant, GError **error)
   if (!parts[0] ||
       !g_ascii_string_to_unsigned (g_strstrip (parts[0]), 10, 3, CS_MAX_PLANT_SIZE, &size, NULL))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("A hidden group begins with its size, from 3 to %d, and “%s” does not"),
+                    _ ("A hidden group begins with its size, from 3 to %d, and “%s” does not"),
                     CS_MAX_PLANT_SIZE, text);
 
   *plant = CS_PLANT ((int) size);
   for (int i = 1; parts[i]; i++)
     if (!parse_setting (g_strstrip (parts[i]), plant))
       return cs_fail (error, CS_ERROR_USAGE,
-                      _("“%s” is not a setting of a hidden group. Use partial, q=0.8, inner=3, "
-                        "inner-q=0.7, or with one number for each member marginals=0.6/0.4/0.2 "
-                        "and at=5/6/9"),
+                      _ ("“%s” is not a setting of a hidden group. Use partial, q=0.8, inner=3, "
+                         "inner-q=0.7, or with one number for each member marginals=0.6/0.4/0.2 "
+                         "and at=5/6/9"),
                       parts[i]);
   return TRUE;
 }
@@ -89,10 +89,10 @@ static gboolean
 check_q (double q, int n_states, GError **error)
 {
   if (!(q >= 0 && q <= 1))
-    return cs_fail (error, CS_ERROR_USAGE, _("A hidden group’s q must lie between 0 and 1"));
+    return cs_fail (error, CS_ERROR_USAGE, _ ("A hidden group’s q must lie between 0 and 1"));
   if (fabs (q * n_states - 1) < 1e-6)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("With q = %g the members of a hidden group would be independent"), q);
+                    _ ("With q = %g the members of a hidden group would be independent"), q);
   return TRUE;
 }
 
@@ -102,23 +102,24 @@ cs_plant_check (const CsPlant *plant, int n_states, GError **error)
   int least = plant->joint ? 2 : 3;
 
   if (plant->size < least || plant->size > CS_MAX_PLANT_SIZE)
-    return cs_fail (error, CS_ERROR_USAGE, _("A hidden group has from %d to %d variables"), least,
+    return cs_fail (error, CS_ERROR_USAGE, _ ("A hidden group has from %d to %d variables"), least,
                     CS_MAX_PLANT_SIZE);
   if (plant->joint)
     return TRUE;
   if (pow (n_states, plant->size) > MAX_CELLS)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("A hidden group of %d variables with %d states needs more than %d cells"),
+                    _ ("A hidden group of %d variables with %d states needs more than %d cells"),
                     plant->size, n_states, MAX_CELLS);
   if (plant->inner != 0 && (plant->inner < 2 || plant->inner >= plant->size))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("An inner group needs at least 2 variables, and fewer than its outer group"));
+    return cs_fail (
+        error, CS_ERROR_USAGE,
+        _ ("An inner group needs at least 2 variables, and fewer than its outer group"));
   if (plant->inner && (plant->inner_q == 0 || plant->inner_q == 1))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("An inner group whose q is 0 or 1 leaves no room for its outer group"));
+                    _ ("An inner group whose q is 0 or 1 leaves no room for its outer group"));
   for (int i = 0; i < plant->size; i++)
     if (!(plant->marginals[i] >= 0 && plant->marginals[i] < 1))
-      return cs_fail (error, CS_ERROR_USAGE, _("A marginal must lie between 0 and 1"));
+      return cs_fail (error, CS_ERROR_USAGE, _ ("A marginal must lie between 0 and 1"));
   return check_q (plant->q, n_states, error) &&
          (!plant->inner || check_q (plant->inner_q, n_states, error));
 }
@@ -142,6 +143,8 @@ add_interaction (double *table, gsize n_cells, int n_states, double q)
   double strength = (q - even) / (q > even ? 1 - even : even);
   double room = INFINITY;
 
+  if (strength == 0)
+    return;
   for (gsize cell = 0; cell < n_cells; cell++)
     if (strength * contrast (cell, n_states) < 0)
       room = fmin (room, table[cell] / abs (contrast (cell, n_states)));

@@ -27,8 +27,9 @@ static void
 photograph (CsLessonPlace place)
 {
   const char *folder = g_getenv ("CLIQUESCOPE_SCREENSHOTS");
-  g_autofree char *path = g_strdup_printf ("%s/%s-%d%s.png", folder ? folder : "",
-                                           place.lesson->name, place.step + 1, place.answered ? "b" : "a");
+  g_autofree char *path =
+      g_strdup_printf ("%s/%s-%d%s.png", folder ? folder : "", place.lesson->name, place.step + 1,
+                       place.answered ? "b" : "a");
 
   if (folder)
     driver_screenshot (window, path);
@@ -37,14 +38,16 @@ photograph (CsLessonPlace place)
 static void
 check_fit (const char *title)
 {
-  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (driver_find_id (panel (), "scroller"));
+  GtkAdjustment *scroll =
+      gtk_scrolled_window_get_vadjustment (driver_find_id (panel (), "scroller"));
   double hidden = gtk_adjustment_get_upper (scroll) - gtk_adjustment_get_page_size (scroll);
   int width;
   int height;
 
-  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, MAX (width, 1024), &height, NULL,
-                      NULL, NULL);
+  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
+                      NULL);
+  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, MAX (width, 1024), &height,
+                      NULL, NULL, NULL);
   if (hidden > 0 || width > 1024 || height > 700)
     g_test_fail_printf ("“%s” needs a window of %d by %d, and %g more for its text", title, width,
                         height, hidden);
@@ -58,8 +61,8 @@ check_slider_stop (const CsLessonPart *part, guint stop)
   g_autoptr (GHashTable) setup = cs_setup_copy (part->setup);
   char value[G_ASCII_DTOSTR_BUF_SIZE];
 
-  gtk_range_set_value (driver_find_type (driver_find_type (panel (), CS_TYPE_SLIDER), GTK_TYPE_SCALE),
-                       stop);
+  gtk_range_set_value (
+      driver_find_type (driver_find_type (panel (), CS_TYPE_SLIDER), GTK_TYPE_SCALE), stop);
   driver_settle ();
   if (!part->readout)
     return;
@@ -217,7 +220,8 @@ main (int argc, char **argv)
   const GPtrArray *lessons = cs_bundled_lessons ();
   const CsLesson *lesson = NULL;
   for (guint i = 0; i < lessons->len; i++)
-    if (g_str_equal (((CsLesson *) lessons->pdata[i])->name, argv[1] + strspn (argv[1], "0123456789-")))
+    if (g_str_equal (((CsLesson *) lessons->pdata[i])->name,
+                     argv[1] + strspn (argv[1], "0123456789-")))
       lesson = lessons->pdata[i];
   g_assert_nonnull (lesson);
 

@@ -79,8 +79,9 @@ void
 cs_window_show_panes (CsWindow *window, const char *names)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (panes); i++)
-    g_action_group_change_action_state (G_ACTION_GROUP (window), panes[i].action,
-                                        g_variant_new_boolean (strstr (names, panes[i].name) != NULL));
+    g_action_group_change_action_state (
+        G_ACTION_GROUP (window), panes[i].action,
+        g_variant_new_boolean (strstr (names, panes[i].name) != NULL));
 }
 
 void

@@ -25,7 +25,7 @@ struct _CsTutor {
   CsSetup *setup;   /* the part's, as its slider has changed it */
   gboolean ready;   /* the part is on stage */
   CsSource *source; /* of the last study that was staged */
-  char *panes; /* that were shown before the lesson */
+  char *panes;      /* that were shown before the lesson */
   Follower staging;
   Follower reading;
   CsTask *writing;
@@ -372,19 +372,19 @@ cs_lessons_install (CsWindow *window)
     { "previous", previous },
   };
   static const CsWindowCommand commands[] = {
-    { "win.next", N_("Next Step, or Next Pass"), "Page_Down" },
-      { "win.previous", N_("Previous Step, or Previous Pass"), "Page_Up" },
-        { "win.lesson-answer(0)", N_("First Answer"), "<Control>1" },
-          { "win.lesson-answer(1)", N_("Second Answer"), "<Control>2" },
-            { "win.lesson-answer(2)", N_("Third Answer"), "<Control>3" },
-          };
+    { "win.next", N_ ("Next Step, or Next Pass"), "Page_Down" },
+    { "win.previous", N_ ("Previous Step, or Previous Pass"), "Page_Up" },
+    { "win.lesson-answer(0)", N_ ("First Answer"), "<Control>1" },
+    { "win.lesson-answer(1)", N_ ("Second Answer"), "<Control>2" },
+    { "win.lesson-answer(2)", N_ ("Third Answer"), "<Control>3" },
+  };
   CsTutor *self = g_object_new (CS_TYPE_TUTOR, NULL);
 
   self->window = window;
   self->session = cs_window_get_session (window);
   g_signal_connect_swapped (window, "destroy", G_CALLBACK (g_object_unref), self);
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
-  cs_window_add_commands (window, N_("Lessons"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (window, N_ ("Lessons"), commands, G_N_ELEMENTS (commands));
   cs_session_watch (self->session, CS_CHANGE_POSITION | CS_CHANGE_TRIAL, follow_session, self);
   enable_actions (self);
 }

@@ -90,7 +90,8 @@ claim_holds (const CsLessonValue *value, GHashTable *readings)
 
   if (value->is && isnan (reading->number))
     return g_str_equal (value->is, reading->key ? reading->key : reading->text);
-  return (!value->is || fabs (reading->number - resolve (readings, value->is)) <= tolerance (value)) &&
+  return (!value->is ||
+          fabs (reading->number - resolve (readings, value->is)) <= tolerance (value)) &&
          (!value->above || reading->number > resolve (readings, value->above)) &&
          (!value->below || reading->number < resolve (readings, value->below));
 }

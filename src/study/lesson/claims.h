@@ -9,8 +9,8 @@ char *cs_lesson_fill (const char *text, const GArray *values, const CsStage *sta
 
 /* It owns what it points to. */
 typedef struct {
-  char *text; /* both filled in */
-  char *readout; /* nullable */
+  char *text;        /* both filled in */
+  char *readout;     /* nullable */
   GPtrArray *faults; /* a translated sentence for each untrue claim and each unknown {name} */
 } CsLessonProof;
 

@@ -141,7 +141,7 @@ read_value (CsLessonPart *part, const char **names, const char **values, GError 
   }
   g_array_append_val (part->values, value);
   if (!value.name || !value.measure || value.n_repeats < 1)
-    cs_fail (error, CS_ERROR_INPUT, _("A value needs “name” and “of”, and repeats at least once"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("A value needs “name” and “of”, and repeats at least once"));
 }
 
 /* Goes on in the step between the last two stops, or in ones after a single stop. */
@@ -179,7 +179,7 @@ read_slider (CsLessonPart *part, const char **names, const char **values, GError
   }
   if (*stops || part->slider_stops->len < 2 || !g_hash_table_contains (part->setup, setting))
     cs_fail (error, CS_ERROR_INPUT,
-             _("A slider needs two or more stops, and a setting of its step"));
+             _ ("A slider needs two or more stops, and a setting of its step"));
   else
     part->slider_setting = g_strdup (setting);
 }
@@ -211,7 +211,7 @@ on_start (GMarkupParseContext *context, const char *element, const char **names,
 
   g_string_truncate (reader->text, 0);
   if (!belongs_here (reader, element, depth))
-    cs_fail (error, CS_ERROR_INPUT, _("“%s” does not belong here"), element);
+    cs_fail (error, CS_ERROR_INPUT, _ ("“%s” does not belong here"), element);
   else if (g_str_equal (element, "step"))
     begin_step (reader, names, values);
   else if (g_str_equal (element, "answer"))
@@ -244,9 +244,9 @@ end_step (Reader *reader, GError **error)
   const CsLessonStep *step = g_steal_pointer (&reader->step);
 
   if (!step->title)
-    cs_fail (error, CS_ERROR_INPUT, _("A step needs a title"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("A step needs a title"));
   else if (step->question ? !step->answer || step->right < 0 : step->answer != NULL)
-    cs_fail (error, CS_ERROR_INPUT, _("A question, a right choice and an answer go together"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("A question, a right choice and an answer go together"));
 }
 
 static char **
@@ -267,7 +267,7 @@ static void
 on_end (GMarkupParseContext *context, const char *element, gpointer data, GError **error)
 {
   Reader *reader = data;
-  const char *text = *g_strchomp (reader->text->str) ? _(reader->text->str) : "";
+  const char *text = *g_strchomp (reader->text->str) ? _ (reader->text->str) : "";
   char **field = text_field (reader, element);
 
   if (field) {
@@ -283,7 +283,7 @@ on_end (GMarkupParseContext *context, const char *element, gpointer data, GError
     end_step (reader, error);
   } else if (g_str_equal (element, "lesson") &&
              (!reader->lesson->title || !reader->lesson->summary || !reader->lesson->steps->len)) {
-    cs_fail (error, CS_ERROR_INPUT, _("A lesson needs a title, a summary and a step"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("A lesson needs a title, a summary and a step"));
   }
 }
 

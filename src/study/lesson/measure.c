@@ -46,7 +46,7 @@ as_count (double number)
 static char *
 as_percent (double share)
 {
-  return g_strdup_printf (_("%g%%"), round (100 * share));
+  return g_strdup_printf (_ ("%g%%"), round (100 * share));
 }
 
 static char *
@@ -392,7 +392,7 @@ find_measure (const char *name, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (measures); i++)
     if (g_str_equal (measures[i].name, name))
       return &measures[i];
-  cs_fail (error, CS_ERROR_INPUT, _("There is no measure “%s”"), name);
+  cs_fail (error, CS_ERROR_INPUT, _ ("There is no measure “%s”"), name);
   return NULL;
 }
 
@@ -421,7 +421,7 @@ read_stage (const Measure *measure, const CsLessonValue *value, const CsStage *s
   g_autoptr (CsGraph) graph = stage->run ? cs_run_graph_at (stage->run, stage->position) : NULL;
   GError *problem = NULL;
   Probe probe = { stage, dataset->domain, counter, graph, value->argument ? value->argument : "",
-                  job, &problem, reading };
+                  job,   &problem,        reading };
 
   g_clear_pointer (&reading->text, g_free);
   reading->number += stage_has (stage, measure->needs) ? measure->measure (&probe) : NAN;

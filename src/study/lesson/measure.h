@@ -4,8 +4,8 @@
 #include "study/lesson/stage.h"
 
 typedef struct {
-  double number; /* NAN for words, and where the stage has no such thing */
-  char *text;    /* as it is shown */
+  double number;   /* NAN for words, and where the stage has no such thing */
+  char *text;      /* as it is shown */
   const char *key; /* nullable: an untranslated word for `text` */
 } CsReading;
 

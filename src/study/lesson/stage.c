@@ -108,7 +108,7 @@ build_data (const Builder *builder, GError **error)
 
     if (!cases)
       return NULL;
-    source = cs_source_new_from_dataset (cases, name ? _(example->title) : _("A random network"));
+    source = cs_source_new_from_dataset (cases, name ? _ (example->title) : _ ("A random network"));
   }
 
   CsStudy *study = cs_study_new (source);
@@ -241,7 +241,7 @@ check_all_used (const Builder *builder, GError **error)
     take (builder, for_the_window[i]);
   g_hash_table_iter_init (&iter, builder->unused);
   return !g_hash_table_iter_next (&iter, &name, NULL) ||
-         cs_fail (error, CS_ERROR_INPUT, _("The setting “%s” means nothing here"), (char *) name);
+         cs_fail (error, CS_ERROR_INPUT, _ ("The setting “%s” means nothing here"), (char *) name);
 }
 
 CsStage *
