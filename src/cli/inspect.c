@@ -3,9 +3,14 @@
 #include "data/notices.h"
 #include "data/source-parts.h"
 #include "data/summary.h"
+#include "data/table-writer.h"
 #include "data/text.h"
+#include "learn/describe.h"
+#include "learn/run-json.h"
+#include "study/study-file.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_PRINTED_STATES 12
 
@@ -26,7 +31,7 @@ print_variable (const CsCli *cli, const CsVariable *variable, const guint64 *cou
     cs_cli_print (cli, ngettext (" and %'d more", " and %'d more", n_named - MAX_PRINTED_STATES),
                   n_named - MAX_PRINTED_STATES);
   if (variable->missing >= 0)
-    cs_cli_print (cli, _("; missing: %'.0f"), (double) counts[variable->missing]);
+    cs_cli_print (cli, _ ("; missing: %'.0f"), (double) counts[variable->missing]);
   cs_cli_print (cli, "\n");
 }
 
@@ -92,10 +97,43 @@ report_other_columns (const CsCli *cli, const CsSource *source)
       continue;
     g_autofree char *excerpt = cs_text_excerpt (name);
     cs_json_string (cli->builder, NULL, name);
-    cs_cli_print (cli, _("Set aside: %s\n"), excerpt);
+    cs_cli_print (cli, _ ("Set aside: %s\n"), excerpt);
   }
   json_builder_end_array (cli->builder);
   cs_json_string (cli->builder, "count_column", count_column);
+}
+
+static void
+report_runs (const CsCli *cli, const CsStudy *study)
+{
+  cs_json_string (cli->builder, "control", study->control ? study->control->name : NULL);
+  cs_knowledge_to_json (study->knowledge, cli->builder, "knowledge");
+  cs_cli_print (cli, _ ("Subdomains: %u\nRuns: %u\n"), study->knowledge->subdomains->len,
+                study->runs->len);
+  cs_json_begin_array (cli->builder, "runs");
+  for (guint i = 0; i < study->runs->len; i++) {
+    const CsRun *run = study->runs->pdata[i];
+    g_autofree char *settings = cs_describe_settings (cs_run_get_settings (run));
+
+    cs_cli_print (cli, "  %u. %s\n", i + 1, settings);
+    if (cli->json) {
+      cs_json_begin_object (cli->builder, NULL);
+      cs_run_add_to_json (run, CS_RUN_JSON_BRIEF, NAN, cli->builder);
+      json_builder_end_object (cli->builder);
+    }
+  }
+  json_builder_end_array (cli->builder);
+}
+
+static gboolean
+write_outputs (const CsCli *cli, const CsStudy *study, GError **error)
+{
+  for (char **path = cli->outputs; path && *path; path++)
+    if (cs_is_study_file (*path)
+            ? !cs_study_save (study, *path, cli->job, error)
+            : !cs_dataset_write (cs_study_dataset (study), *path, cli->job, error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -110,18 +148,24 @@ run (CsCli *cli, GError **error)
     return FALSE;
 
   cs_json_int (cli->builder, "rows", (gint64) source->dataset->n_cases);
-  cs_cli_print (cli, _("Cases: %'.0f\nVariables: %'d\n"), (double) source->dataset->n_cases,
+  cs_cli_print (cli, _ ("Cases: %'.0f\nVariables: %'d\n"), (double) source->dataset->n_cases,
                 source->dataset->domain->n_variables);
   report_variables (cli, source);
   report_other_columns (cli, source);
   if (source->table->reading.sheets)
     cs_json_strings (cli->builder, "sheets", (const char *const *) source->table->reading.sheets);
-  return TRUE;
+
+  const CsStudy *opened = cs_table_options_get_study (options);
+  g_autoptr (CsStudy) fresh = !opened && cli->outputs ? cs_study_new (source) : NULL;
+  if (opened)
+    report_runs (cli, opened);
+  return write_outputs (cli, opened ? opened : fresh, error);
 }
 
 const CsCommand cs_command_inspect = {
   .name = "inspect",
-  .arguments = N_("DATA"),
-  .summary = N_("Show how a table is read: its variables, their states and every guess"),
+  .arguments = N_ ("DATA"),
+  .summary = N_ ("Show how a table is read: its variables, their states and every guess"),
+  .writes = TRUE,
   .run = run,
 };

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "data/import-options.h"
+#include "study/study-file.h"
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
@@ -11,13 +12,17 @@
 struct _CsTableOptions {
   GPtrArray *arguments; /* as "--name=value" */
   gboolean reported;
+  CsStudy *study;
 };
 
 static void
 table_options_free (gpointer data)
 {
-  g_ptr_array_unref (((CsTableOptions *) data)->arguments);
-  g_free (data);
+  CsTableOptions *options = data;
+
+  g_ptr_array_unref (options->arguments);
+  g_clear_pointer (&options->study, cs_study_free);
+  g_free (options);
 }
 
 static gboolean
@@ -35,8 +40,8 @@ CsTableOptions *
 cs_table_options_add (CsCli *cli)
 {
   CsTableOptions *options = g_new0 (CsTableOptions, 1);
-  GOptionGroup *group = g_option_group_new ("table", _("Reading the table:"),
-                                            _("Show the options for reading the table"), options,
+  GOptionGroup *group = g_option_group_new ("table", _ ("Reading the table:"),
+                                            _ ("Show the options for reading the table"), options,
                                             table_options_free);
 
   options->arguments = g_ptr_array_new_with_free_func (g_free);
@@ -65,29 +70,54 @@ choices_over (const CsTableOptions *options, const CsImport *base)
 }
 
 static CsSource *
-open_argument (const CsTableOptions *options, CsJob *job, const char *argument, GError **error)
+open_study (CsTableOptions *options, GFile *file, CsJob *job, GError **error)
+{
+  g_autoptr (CsStudy) study = cs_study_load (file, job, error);
+
+  if (!study)
+    return NULL;
+  if (options->arguments->len > 0) {
+    g_autoptr (CsImport) import = choices_over (options, cs_source_get_import (study->source));
+    g_autoptr (CsSource) source = cs_source_rechoose (study->source, import, job, error);
+    guint n_runs = study->runs->len;
+
+    if (!source)
+      return NULL;
+    cs_study_set_source (study, source);
+    if (study->runs->len < n_runs)
+      cs_cli_notice ("%s", _ ("These options change the study’s data, so its runs are left out."));
+  }
+  options->study = g_steal_pointer (&study);
+  return cs_source_ref (options->study->source);
+}
+
+static CsSource *
+open_argument (CsTableOptions *options, CsJob *job, const char *argument, GError **error)
 {
   g_autoptr (CsImport) import = choices_over (options, NULL);
 
   if (g_str_equal (argument, "-")) {
     g_autoptr (GInputStream) stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
 
-    return cs_source_read_stream (stream, _("standard input"), import, job, error);
+    return cs_source_read_stream (stream, _ ("standard input"), import, job, error);
   }
 
   g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), argument);
-  return cs_source_open (file, import, job, error);
+  return cs_is_study_file (argument) ? open_study (options, file, job, error)
+                                     : cs_source_open (file, import, job, error);
 }
 
 CsSource *
 cs_table_options_open (CsTableOptions *options, CsCli *cli, const char *argument, GError **error)
 {
   g_autoptr (GError) cause = NULL;
+
+  g_clear_pointer (&options->study, cs_study_free);
   CsSource *source = open_argument (options, cli->job, argument, &cause);
 
   if (g_error_matches (cause, CS_ERROR, CS_ERROR_ENCODING))
     cs_fail (error, CS_ERROR_ENCODING,
-             _("%s. Name the encoding with --encoding, such as windows-1252 or utf-16"),
+             _ ("%s. Name the encoding with --encoding, such as windows-1252 or utf-16"),
              cause->message);
   else if (cause)
     g_propagate_error (error, g_steal_pointer (&cause));
@@ -100,4 +130,10 @@ cs_table_options_open (CsTableOptions *options, CsCli *cli, const char *argument
     cs_json_strings (cli->builder, "notices", cs_source_get_notices (source));
   options->reported = TRUE;
   return source;
+}
+
+const CsStudy *
+cs_table_options_get_study (const CsTableOptions *options)
+{
+  return options->study;
 }

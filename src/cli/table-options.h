@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "data/source.h"
+#include "study/study.h"
 
 typedef struct _CsTableOptions CsTableOptions;
 
@@ -13,3 +13,5 @@ CsTableOptions *cs_table_options_add (CsCli *cli);
  * them to the JSON object as "notices" the first time that it is called. */
 CsSource *cs_table_options_open (CsTableOptions *options, CsCli *cli, const char *argument,
                                  GError **error);
+/* The study whose data was opened last; NULL if that was a table. */
+const CsStudy *cs_table_options_get_study (const CsTableOptions *options);

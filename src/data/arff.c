@@ -83,7 +83,7 @@ copy_value (Cursor *cursor, const char *stops, GString *out, GError **error)
     }
     append_quoted (out, c);
   }
-  return cs_fail (error, CS_ERROR_INPUT, _("A quotation mark is never closed"));
+  return cs_fail (error, CS_ERROR_INPUT, _ ("A quotation mark is never closed"));
 }
 
 static gboolean
@@ -95,7 +95,7 @@ rewrite_dense (Cursor *cursor, GString *out, GError **error)
     accept (cursor, ",");
     if (peek (cursor) == '{')
       return cs_fail (error, CS_ERROR_INPUT,
-                      _("Weights in braces are not read: put them in a column named Freq"));
+                      _ ("Weights in braces are not read: put them in a column named Freq"));
     g_string_append_c (out, ',');
   }
   return FALSE;
@@ -118,7 +118,7 @@ rewrite_sparse (const CsArff *arff, Cursor *cursor, GString *out, GError **error
   guint next = 0;
 
   if (out->len > MAX_REWRITTEN_SIZE)
-    return cs_fail (error, CS_ERROR_LIMIT, _("The rows are too sparse to be read in full"));
+    return cs_fail (error, CS_ERROR_LIMIT, _ ("The rows are too sparse to be read in full"));
   while (g_ascii_isdigit (peek (cursor))) {
     guint index = 0;
 
@@ -126,7 +126,7 @@ rewrite_sparse (const CsArff *arff, Cursor *cursor, GString *out, GError **error
       index = MIN (10 * index + g_ascii_digit_value (*cursor->at), n_attributes);
     if (index < next || index == n_attributes)
       return cs_fail (error, CS_ERROR_INPUT,
-                      _("An attribute number is out of order, or past the last attribute"));
+                      _ ("An attribute number is out of order, or past the last attribute"));
     append_zeros (arff, next, index, out);
     if (!copy_value (cursor, ",}", out, error))
       return FALSE;
@@ -136,7 +136,7 @@ rewrite_sparse (const CsArff *arff, Cursor *cursor, GString *out, GError **error
   }
   append_zeros (arff, next, n_attributes, out);
   return (accept (cursor, "}") && !peek (cursor)) ||
-         cs_fail (error, CS_ERROR_INPUT, _("A sparse row must end with a closing brace"));
+         cs_fail (error, CS_ERROR_INPUT, _ ("A sparse row must end with a closing brace"));
 }
 
 static gboolean
@@ -184,9 +184,9 @@ read_attribute (CsArff *arff, CsDialect *dialect, Cursor *cursor, GError **error
     return FALSE;
   cs_span_read ((CsSpan){ field->str, field->len }, name);
   if (!peek (cursor))
-    return cs_fail (error, CS_ERROR_INPUT, _("The attribute has no type"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("The attribute has no type"));
   if (accept (cursor, "relational"))
-    return cs_fail (error, CS_ERROR_INPUT, _("A relational attribute does not fit in a table"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("A relational attribute does not fit in a table"));
 
   gboolean nominal = accept (cursor, "{");
   if (nominal && !copy_value (cursor, ",}", g_string_truncate (field, 0), error))
@@ -222,12 +222,12 @@ cs_arff_read_header (CsDialect *dialect, const GString *head, GError **error)
     }
     if (accept (&cursor, "@attribute")
             ? !read_attribute (arff, dialect, &cursor, error)
-            : !cs_fail (error, CS_ERROR_INPUT, _("Expected @attribute lines, and then @data"))) {
+            : !cs_fail (error, CS_ERROR_INPUT, _ ("Expected @attribute lines, and then @data"))) {
       cs_fail_at_line (error, line);
       return NULL;
     }
   }
-  cs_fail (error, CS_ERROR_INPUT, _("The ARFF header has no @data line within its first %d MiB"),
+  cs_fail (error, CS_ERROR_INPUT, _ ("The ARFF header has no @data line within its first %d MiB"),
            CS_MAX_LINE_BYTES >> 20);
   return NULL;
 }

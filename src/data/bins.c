@@ -114,5 +114,7 @@ cs_bins_name (const CsCuts *cuts, int bin)
 
   if (low && high)
     return g_strconcat (low, "..", high, NULL);
-  return low ? g_strconcat (">=", low, NULL) : high ? g_strconcat ("<", high, NULL) : g_strdup ("..");
+  return low    ? g_strconcat (">=", low, NULL)
+         : high ? g_strconcat ("<", high, NULL)
+                : g_strdup ("..");
 }

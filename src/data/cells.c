@@ -29,7 +29,8 @@ close_run (Runs *runs, const char *name, const GString *text)
 {
   if (g_str_equal (name, "rPh"))
     runs->in_pronunciation = FALSE;
-  else if (g_str_equal (name, "t") && !runs->in_pronunciation && runs->text->len <= CS_MAX_LINE_BYTES)
+  else if (g_str_equal (name, "t") && !runs->in_pronunciation &&
+           runs->text->len <= CS_MAX_LINE_BYTES)
     g_string_append (runs->text, text->str);
   if (strstr (text->str, "_x000D_"))
     g_string_replace (runs->text, "_x000D_", "", 0);
@@ -212,8 +213,9 @@ spell_date (GString *text, double days, gboolean from_1904)
 {
   gint64 seconds = llround ((days - (from_1904 ? 24107 : 25569)) * 86400);
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (seconds);
-  g_autofree char *spelled =
-      g_date_time_format (time, seconds % 86400 == 0 ? "%F" : days < 1 ? "%T" : "%F %T");
+  g_autofree char *spelled = g_date_time_format (time, seconds % 86400 == 0 ? "%F"
+                                                       : days < 1           ? "%T"
+                                                                            : "%F %T");
 
   g_string_assign (text, spelled);
 }

@@ -300,9 +300,9 @@ cs_dialect_guess (CsDialect *dialect, GString *head, const CsImport *import, GEr
   set_delimiter (dialect, delimiter ? delimiter : guess_delimiter (head, start));
   take_sample (&sample, head, start, dialect);
   if (split->n_records == 0 && split->open_quote >= 0)
-    return cs_fail (error, CS_ERROR_INPUT, _("A quotation mark in the first row is never closed"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("A quotation mark in the first row is never closed"));
   if (split->n_records == 0)
-    return cs_fail (error, CS_ERROR_INPUT, _("There is no table in it: it is empty"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("There is no table in it: it is empty"));
 
   guint32 row = import->first_line ? 0 : skip_titles (&sample);
   gboolean shifted = lacks_row_name (&sample, row);

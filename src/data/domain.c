@@ -99,7 +99,7 @@ cs_domain_lookup (const CsDomain *domain, const char *name, GError **error)
   if (v < 0 && composed)
     v = cs_domain_find (domain, g_strstrip (composed));
   if (v < 0)
-    cs_fail (error, CS_ERROR_INPUT, _("There is no variable named “%s”"), name);
+    cs_fail (error, CS_ERROR_INPUT, _ ("There is no variable named “%s”"), name);
   return v;
 }
 

@@ -32,9 +32,9 @@ convert (GConverter *converter, const void *in, gsize in_size, void *out, gsize 
                                                  G_CONVERTER_NO_FLAGS, n_read, n_written, &cause);
   if (result == G_CONVERTER_ERROR) {
     if (cause->code != G_IO_ERROR_PARTIAL_INPUT)
-      cs_fail (error, CS_ERROR_INPUT, _("The compressed data is damaged"));
+      cs_fail (error, CS_ERROR_INPUT, _ ("The compressed data is damaged"));
     else if (at_end)
-      cs_fail (error, CS_ERROR_INPUT, _("The compressed data is cut short"));
+      cs_fail (error, CS_ERROR_INPUT, _ ("The compressed data is cut short"));
     else
       g_propagate_error (error, g_steal_pointer (&cause));
     return G_CONVERTER_ERROR;

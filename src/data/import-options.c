@@ -144,8 +144,8 @@ cs_cuts_parse (CsCuts *cuts, const char *list, GError **error)
         (parsed.n > 0 && parsed.at[parsed.n] <= parsed.at[parsed.n - 1]))
       return cs_fail (
           error, CS_ERROR_USAGE,
-          _("Cut points are up to %d rising numbers with commas between, such as 1.5,4"),
-             CS_MAX_BINS - 1);
+          _ ("Cut points are up to %d rising numbers with commas between, such as 1.5,4"),
+          CS_MAX_BINS - 1);
   *cuts = parsed;
   return TRUE;
 }
@@ -249,13 +249,12 @@ cs_import_apply_argument (CsImport *import, const char *argument, GError **error
     if (g_utf8_validate (argument, -1, NULL) && apply (import, i, parts[1]))
       return TRUE;
     if (i == BINS)
-      return cs_fail (error, CS_ERROR_USAGE,
-                      _("--%s takes a whole number from %d to %d"), option->name, 2, CS_MAX_BINS);
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("“%s” does not suit --%s=%s: %s"), parts[1], option->name,
-                       _(option->argument), _(option->description));
+      return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes a whole number from %d to %d"),
+                      option->name, 2, CS_MAX_BINS);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” does not suit --%s=%s: %s"), parts[1],
+                    option->name, _ (option->argument), _ (option->description));
   }
-  return cs_fail (error, CS_ERROR_USAGE, _("There is no import option “%s”"), argument);
+  return cs_fail (error, CS_ERROR_USAGE, _ ("There is no import option “%s”"), argument);
 }
 
 /* Adds nothing where `value` is NULL. `column` is escaped, or NULL. */

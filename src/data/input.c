@@ -55,7 +55,7 @@ cs_input_new (GInputStream *stream, CsJob *job, GError **error)
   input->pending = g_string_new (NULL);
   if (G_IS_SEEKABLE (stream) && g_seekable_can_seek (G_SEEKABLE (stream)))
     input->origin = G_SEEKABLE (stream);
-  cs_job_begin (job, _("Reading the table"), input->origin ? measure (input->origin) : 0);
+  cs_job_begin (job, _ ("Reading the table"), input->origin ? measure (input->origin) : 0);
 
   if (!add_layer (input, NULL, error))
     return NULL;
@@ -94,7 +94,7 @@ cs_input_decode (CsInput *input, const char *encoding, GError **error)
   g_autoptr (GInputStream) below = NULL;
 
   if (!decoder)
-    return cs_fail (error, CS_ERROR_USAGE, _("There is no encoding named “%s”"), encoding);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("There is no encoding named “%s”"), encoding);
   below = input->stream;
   input->stream = g_converter_input_stream_new (below, G_CONVERTER (decoder));
   input->encoding = g_strdup (encoding);
@@ -106,8 +106,8 @@ fail_to_read (const CsInput *input, GError *cause, GError **error)
 {
   if (input->encoding && (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_INVALID_DATA) ||
                           g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT)))
-    return cs_fail (error, CS_ERROR_ENCODING,
-                    _("The text is not in the encoding %s"), input->encoding);
+    return cs_fail (error, CS_ERROR_ENCODING, _ ("The text is not in the encoding %s"),
+                    input->encoding);
   g_propagate_error (error, g_error_copy (cause));
   return FALSE;
 }
@@ -163,14 +163,14 @@ cs_check_utf8 (const GString *text, gsize length, gsize *offset, GError **error)
   *offset = end - text->str;
   if (*end == '\0')
     return cs_fail (error, CS_ERROR_ENCODING,
-                    _("There is a zero byte, which text has only in UTF-16 and the like"));
+                    _ ("There is a zero byte, which text has only in UTF-16 and the like"));
   return cs_fail (error, CS_ERROR_ENCODING,
-                  _("This is not UTF-8 text: it has another encoding, or is not a table"));
+                  _ ("This is not UTF-8 text: it has another encoding, or is not a table"));
 }
 
 gboolean
 cs_fail_at_line (GError **error, guint64 line)
 {
-  g_prefix_error (error, _("Line %.0f: "), (double) line);
+  g_prefix_error (error, _ ("Line %.0f: "), (double) line);
   return FALSE;
 }

@@ -14,7 +14,7 @@ cs_check_expansion (guint64 packed, guint64 unpacked, GError **error)
   if (unpacked <= FREE_EXPANSION || unpacked / MAX_EXPANSION <= packed)
     return TRUE;
   return cs_fail (error, CS_ERROR_LIMIT,
-                  _("The compressed data expands more than %d times, which is past the limit"),
+                  _ ("The compressed data expands more than %d times, which is past the limit"),
                   MAX_EXPANSION);
 }
 
@@ -68,5 +68,5 @@ cs_check_memory (guint64 needed, guint64 budget, GError **error)
 
   g_autofree char *size = g_format_size (budget);
   return cs_fail (error, CS_ERROR_LIMIT,
-                  _("The data is too large for the %s of memory that can be spared"), size);
+                  _ ("The data is too large for the %s of memory that can be spared"), size);
 }

@@ -34,7 +34,7 @@ list_add (List *list, const char *name)
   if (list->n > 1)
     g_string_append (list->text, ", ");
   /* Translators: a name in a list of names. */
-  g_string_append_printf (list->text, _("“%s”"), excerpt);
+  g_string_append_printf (list->text, _ ("“%s”"), excerpt);
 }
 
 static const char *
@@ -70,9 +70,9 @@ describe_layout (GPtrArray *notices, const CsTable *table, const CsImport *impor
                    "The workbook has %d sheets, and “%s” was read.", n),
          n, reading->sheets[reading->sheet]);
   if (reading->delimiter == ' ' && !import->delimiter)
-    say (notices, "%s", _("The columns were taken to be separated by spaces."));
+    say (notices, "%s", _ ("The columns were taken to be separated by spaces."));
   if (table->n_columns == 1 && reading->format == CS_TABLE_TEXT && !import->delimiter)
-    say (notices, "%s", _("No separator was found, so the table has a single column."));
+    say (notices, "%s", _ ("No separator was found, so the table has a single column."));
   if ((n = reading->n_title_lines) > 0)
     say (notices,
          ngettext (
@@ -82,12 +82,12 @@ describe_layout (GPtrArray *notices, const CsTable *table, const CsImport *impor
   if (!reading->has_header && !import->header)
     say (
         notices, "%s",
-        _("The first row looks like data rather than a header, so the columns are named V1, V2 and so on."));
+        _ ("The first row looks like data rather than a header, so the columns are named V1, V2 and so on."));
   if (reading->has_subheader)
     say (notices, "%s",
-         _("The row below the header holds units or labels rather than data, and was skipped."));
+         _ ("The row below the header holds units or labels rather than data, and was skipped."));
   if (reading->header_in_doubt)
-    say (notices, "%s", _("The first row was taken as the header, though it could be data."));
+    say (notices, "%s", _ ("The first row was taken as the header, though it could be data."));
 }
 
 static void
@@ -127,15 +127,15 @@ const char *
 cs_reason_describe (CsReason reason)
 {
   static const char *const phrases[] = {
-    [CS_REASON_EMPTY] =
-        N_("It has no values"), [CS_REASON_ROW_NAMES] = N_("It names the rows"),
-                                     [CS_REASON_IDENTIFIER] = N_("It differs in every row, like an identifier"),
-                                         [CS_REASON_FREE_TEXT] = N_("It has too many different values, like free text"),
-                                             [CS_REASON_MANY_NUMBERS] = N_("It has many different numbers"),
-                                                 [CS_REASON_COUNT_TABLE] = N_("It gives the number of cases in each row"),
-                                                 };
+    [CS_REASON_EMPTY] = N_ ("It has no values"),
+    [CS_REASON_ROW_NAMES] = N_ ("It names the rows"),
+    [CS_REASON_IDENTIFIER] = N_ ("It differs in every row, like an identifier"),
+    [CS_REASON_FREE_TEXT] = N_ ("It has too many different values, like free text"),
+    [CS_REASON_MANY_NUMBERS] = N_ ("It has many different numbers"),
+    [CS_REASON_COUNT_TABLE] = N_ ("It gives the number of cases in each row"),
+  };
 
-  return phrases[reason] ? _(phrases[reason]) : NULL;
+  return phrases[reason] ? _ (phrases[reason]) : NULL;
 }
 
 static void
@@ -145,24 +145,24 @@ describe_reason (GPtrArray *notices, CsReason reason, List *names, const CsImpor
   const char *list = list_finish (names);
 
   if (reason == CS_REASON_EMPTY)
-    say (notices, _("Set aside for having no values: %s."), list);
+    say (notices, _ ("Set aside for having no values: %s."), list);
   else if (reason == CS_REASON_ROW_NAMES)
-    say (notices, _("Set aside as the names of the rows: the first column, %s."), list);
+    say (notices, _ ("Set aside as the names of the rows: the first column, %s."), list);
   else if (reason == CS_REASON_IDENTIFIER)
     say (notices,
          ngettext ("Set aside as an identifier, different in every row: %s.",
                    "Set aside as identifiers, different in every row: %s.", names->n),
          list);
   else if (reason == CS_REASON_FREE_TEXT)
-    say (notices, _("Set aside as free text, with too many different values: %s."), list);
+    say (notices, _ ("Set aside as free text, with too many different values: %s."), list);
   else if (reason == CS_REASON_MANY_NUMBERS && import->all.binning == CS_BINNING_WIDTH)
-    say (notices, _("Put in bins of equal width, for having many different numbers: %s."), list);
+    say (notices, _ ("Put in bins of equal width, for having many different numbers: %s."), list);
   else if (reason == CS_REASON_MANY_NUMBERS)
-    say (notices, _("Put in bins of equal frequency, for having many different numbers: %s."),
-                     list);
+    say (notices, _ ("Put in bins of equal frequency, for having many different numbers: %s."),
+         list);
   else if (reason == CS_REASON_COUNT_TABLE)
-    say (notices, _("%s is read as the number of cases in each row, %'.0f in all."), list,
-                     (double) dataset->n_cases);
+    say (notices, _ ("%s is read as the number of cases in each row, %'.0f in all."), list,
+         (double) dataset->n_cases);
 }
 
 static void
@@ -186,20 +186,20 @@ describe_plans (GPtrArray *notices, const CsTable *table, const CsImport *import
     if (plans[c].like_counts && cs_plan_makes_variable (&plans[c]))
       say (
           notices,
-          _("“%s” is read as a variable, not as a number of cases, since the rows are unlike those of a count table."),
-             table->columns[c].name);
+          _ ("“%s” is read as a variable, not as a number of cases, since the rows are unlike those of a count table."),
+          table->columns[c].name);
     if (plans[c].mark_in_doubt && plans[c].role != CS_ROLE_STATES &&
         plans[c].role != CS_ROLE_IGNORED)
       list_add (plans[c].mark == '.' ? &points : &commas, table->columns[c].name);
   }
   if (points.n > 0)
     say (notices,
-         _("A point was taken as the decimal mark, and a comma as grouping thousands, in %s."),
-            list_finish (&points));
+         _ ("A point was taken as the decimal mark, and a comma as grouping thousands, in %s."),
+         list_finish (&points));
   if (commas.n > 0)
     say (notices,
-         _("A comma was taken as the decimal mark, and a point as grouping thousands, in %s."),
-            list_finish (&commas));
+         _ ("A comma was taken as the decimal mark, and a point as grouping thousands, in %s."),
+         list_finish (&commas));
 }
 
 /* The first state of a binned variable that is a text rather than a range, or NULL. */
@@ -234,8 +234,8 @@ describe_words (GPtrArray *notices, const CsTable *table, const CsPlan *plans,
     variable += cs_plan_makes_variable (plan);
   }
   if (example)
-    say (notices, _("Texts that are not numbers, such as “%s”, are states beside the bins in %s."),
-                     example, list_finish (&names));
+    say (notices, _ ("Texts that are not numbers, such as “%s”, are states beside the bins in %s."),
+         example, list_finish (&names));
 }
 
 /* Finds the first two states that `make_key` does not tell apart. */
@@ -336,13 +336,13 @@ describe_states (GPtrArray *notices, const CsDomain *domain, const CsImport *imp
   if (cases.a)
     say (
         notices,
-        _("States that differ only in letter case, such as “%s” and “%s”, are kept apart in %s. They can be merged."),
-           cases.a, cases.b, list_finish (&cases.names));
+        _ ("States that differ only in letter case, such as “%s” and “%s”, are kept apart in %s. They can be merged."),
+        cases.a, cases.b, list_finish (&cases.names));
   if (spellings.a)
     say (
         notices,
-        _("States that look like one spelled in two ways, such as “%s” and “%s”, are kept apart in %s."),
-           spellings.a, spellings.b, list_finish (&spellings.names));
+        _ ("States that look like one spelled in two ways, such as “%s” and “%s”, are kept apart in %s."),
+        spellings.a, spellings.b, list_finish (&spellings.names));
   list_clear (&cases.names);
   list_clear (&spellings.names);
 
@@ -355,8 +355,8 @@ describe_states (GPtrArray *notices, const CsDomain *domain, const CsImport *imp
   }
   if (example)
     say (notices,
-         _("A text that often means missing, such as “%s”, is read as an ordinary state in %s."),
-            example, list_finish (&names));
+         _ ("A text that often means missing, such as “%s”, is read as an ordinary state in %s."),
+         example, list_finish (&names));
 }
 
 char *
@@ -378,8 +378,8 @@ cs_notice_on_gaps (const CsImport *import, const CsDataset *dataset, const CsGap
                             (double) gaps->n_cases, (double) (gaps->n_cases + dataset->n_cases));
   return g_strdup_printf (
       ngettext (
-          "%'.0f value is missing, in %'.0f of %'.0f cases and %'d of %'d variables. Missing is a state of its own, and no case is left out.",
-          "%'.0f values are missing, in %'.0f of %'.0f cases and %'d of %'d variables. Missing is a state of its own, and no case is left out.",
+          "%'.0f value is missing, in %'.0f of %'.0f cases and %'d of %'d variables. No case is left out: missing counts as a state of its own, except in structural EM.",
+          "%'.0f values are missing, in %'.0f of %'.0f cases and %'d of %'d variables. No case is left out: missing counts as a state of its own, except in structural EM.",
           gaps->n_values),
       (double) gaps->n_values, (double) gaps->n_cases, (double) dataset->n_cases, gaps->n_variables,
       dataset->domain->n_variables);

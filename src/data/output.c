@@ -77,7 +77,7 @@ cs_output_write (const char *path, CsOutputFunc func, gpointer data, GError **er
     return TRUE;
 
   g_autofree char *name = g_filename_display_name (path);
-  g_prefix_error (error, _("“%s” could not be written: "), name);
+  g_prefix_error (error, _ ("“%s” could not be written: "), name);
   return FALSE;
 }
 
@@ -105,4 +105,12 @@ cs_path_has_extension (const char *path, const char *extension)
   gsize n_extension = strlen (extension);
 
   return n_path >= n_extension && g_ascii_strcasecmp (path + n_path - n_extension, extension) == 0;
+}
+
+char *
+cs_file_title (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  return g_filename_display_name (name ? name : "");
 }

@@ -15,3 +15,5 @@ gboolean cs_output_write_contents (const char *path, const void *contents, gssiz
 
 /* Whether `path` ends in `extension`, such as ".csv", in any letter case. */
 gboolean cs_path_has_extension (const char *path, const char *extension);
+/* The file's name without its folder, in valid UTF-8. Caller frees. */
+char *cs_file_title (GFile *file);

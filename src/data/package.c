@@ -23,7 +23,7 @@ typedef struct {
 gboolean
 cs_package_fail_damaged (GError **error)
 {
-  return cs_fail (error, CS_ERROR_INPUT, _("The workbook is damaged or cut short"));
+  return cs_fail (error, CS_ERROR_INPUT, _ ("The workbook is damaged or cut short"));
 }
 
 const char *
@@ -55,8 +55,8 @@ open_cb (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *
   if (parse->error)
     return;
   if (++parse->depth > MAX_DEPTH)
-    cs_fail (&parse->error, CS_ERROR_LIMIT, _("The workbook is nested past the limit of %d levels"),
-             MAX_DEPTH);
+    cs_fail (&parse->error, CS_ERROR_LIMIT,
+             _ ("The workbook is nested past the limit of %d levels"), MAX_DEPTH);
   else
     parse->reader->open (parse->data, &element, &parse->error);
 }
@@ -79,7 +79,7 @@ text_cb (void *data, const xmlChar *text, int length)
 
   g_string_append_len (parse->text, (const char *) text, length);
   if (!parse->error && parse->text->len > CS_MAX_LINE_BYTES)
-    cs_fail (&parse->error, CS_ERROR_LIMIT, _("A cell is longer than the limit of %d MiB"),
+    cs_fail (&parse->error, CS_ERROR_LIMIT, _ ("A cell is longer than the limit of %d MiB"),
              CS_MAX_LINE_BYTES >> 20);
 }
 
@@ -94,9 +94,12 @@ doctype_cb (void *data, const xmlChar *name, const xmlChar *public_id, const xml
   xmlStopParser (parse->context);
 }
 
+/* libgsf logs what is wrong with a file as well as failing, once without its domain. */
 static void
-ignore_log_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+filter_log_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
 {
+  if (!domain && !g_str_has_prefix (message, "Unable to get child"))
+    g_log_default_handler (domain, level, message, data);
 }
 
 GsfInfile *
@@ -107,8 +110,8 @@ cs_package_open (const GString *zip, GError **error)
       gsf_input_memory_new ((const guint8 *) zip->str, (gsf_off_t) zip->len, FALSE);
 
   if (g_once_init_enter (&prepared)) {
-    /* libgsf logs what is wrong with a file, as well as failing. */
-    g_log_set_handler ("libgsf:zip", G_LOG_LEVEL_WARNING, ignore_log_cb, NULL);
+    g_log_set_handler ("libgsf:zip", G_LOG_LEVEL_WARNING, filter_log_cb, NULL);
+    g_log_set_handler (NULL, G_LOG_LEVEL_WARNING, filter_log_cb, NULL);
     xmlInitParser ();
     g_once_init_leave (&prepared, 1);
   }
@@ -127,7 +130,7 @@ feed (Parse *parse, GsfInput *part, guint64 packed_size, CsJob *job, GError **er
   /* libgsf unpacks no more than the stated size. */
   if (!cs_check_expansion (packed_size, gsf_input_size (part), error))
     return FALSE;
-  cs_job_begin (job, _("Reading the workbook"), gsf_input_size (part));
+  cs_job_begin (job, _ ("Reading the workbook"), gsf_input_size (part));
   for (gsf_off_t left = gsf_input_size (part); left > 0;) {
     int size = (int) MIN (left, READ_SIZE);
 

@@ -131,7 +131,7 @@ cs_pieces_join (const GPtrArray *pieces, CsDictionary *const *fields, int n_work
 
   g_autoptr (CsTable) table = cs_table_new (n_columns, n_rows);
   Join join = { pieces, fields, n_workers, table, job };
-  cs_job_begin (job, _("Gathering the columns"), n_columns);
+  cs_job_begin (job, _ ("Gathering the columns"), n_columns);
   cs_job_parallel (job, n_columns, join_column, &join);
   return cs_job_check (job, error) ? g_steal_pointer (&table) : NULL;
 }

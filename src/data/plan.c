@@ -8,7 +8,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* More distinct numbers than these are binned. Codes and scales are whole, so they get more room. */
+/* More distinct numbers than these are binned. Codes and scales are whole, so they get more room.
+ */
 #define MAX_WHOLE_STATES 24
 #define MAX_FRACTION_STATES 10
 /* With fewer rows, a column may be all different by chance. */
@@ -147,10 +148,10 @@ static CountName
 judge_name (const CsColumn *column)
 {
   static const char *const sure[] = { "freq", "freq.", "freqs", "_freq_", NULL };
-  static const char *const likely[] = { "count", "counts", "_count_", "frequency", "frequencies",
-                                        NULL };
-  static const char *const maybe[] = { "n",       "cases", "weight", "weights", "wt",
-                                       "number",  "num",   "total",  "size",    "anzahl",
+  static const char *const likely[] = { "count",     "counts",      "_count_",
+                                        "frequency", "frequencies", NULL };
+  static const char *const maybe[] = { "n",        "cases",      "weight",     "weights", "wt",
+                                       "number",   "num",        "total",      "size",    "anzahl",
                                        "effectif", "häufigkeit", "frecuencia", NULL };
 
   return column->categorical         ? NOT_COUNTS
@@ -257,14 +258,15 @@ read_weights (const CsColumn *column, char mark, gsize n_rows, guint32 *weights,
     if (number < 0 || number != floor (number)) {
       g_autofree char *text = cs_text_excerpt (cs_column_cell (column, row));
 
-      return cs_fail (error, CS_ERROR_INPUT,
-                      _("The column “%s” counts cases, but row %'.0f has “%s” there, which is not a whole number of them"),
-                      column->name, (double) row + 1, text);
+      return cs_fail (
+          error, CS_ERROR_INPUT,
+          _ ("The column “%s” counts cases, but row %'.0f has “%s” there, which is not a whole number of them"),
+          column->name, (double) row + 1, text);
     }
     sum += number;
     if (sum > CS_MAX_CASES)
       return cs_fail (error, CS_ERROR_LIMIT,
-                      _("The counts in “%s” add up to more than the limit of %'d cases"),
+                      _ ("The counts in “%s” add up to more than the limit of %'d cases"),
                       column->name, CS_MAX_CASES);
     weights[row] = (guint32) number;
   }
@@ -280,7 +282,7 @@ cs_plans_read_weights (const CsTable *table, const CsPlan *plans, guint32 **weig
     if (plans[c].role != CS_ROLE_COUNTS)
       continue;
     if (found)
-      return cs_fail (error, CS_ERROR_INPUT, _("Only one column can count the cases"));
+      return cs_fail (error, CS_ERROR_INPUT, _ ("Only one column can count the cases"));
     found = g_new (guint32, table->n_rows + 1);
     if (!read_weights (&table->columns[c], plans[c].mark, table->n_rows, found, error))
       return FALSE;
@@ -325,9 +327,9 @@ check_choices (const Planner *planner, GError **error)
     int c = cs_table_find (table, name);
 
     if (c < 0)
-      return cs_fail (error, CS_ERROR_INPUT, _("There is no column named “%s”"), (char *) name);
+      return cs_fail (error, CS_ERROR_INPUT, _ ("There is no column named “%s”"), (char *) name);
     if (planner->plans[c].role == CS_ROLE_BINS && planner->profiles[c].n_number_cells == 0)
-      return cs_fail (error, CS_ERROR_INPUT, _("The column “%s” has no numbers to put in bins"),
+      return cs_fail (error, CS_ERROR_INPUT, _ ("The column “%s” has no numbers to put in bins"),
                       (char *) name);
   }
   return TRUE;
@@ -339,7 +341,7 @@ plan_all (Planner *planner, GError **error)
   int n_columns = planner->table->n_columns;
   g_autofree guint32 *weights = NULL;
 
-  cs_job_begin (planner->job, _("Examining the columns"), n_columns);
+  cs_job_begin (planner->job, _ ("Examining the columns"), n_columns);
   cs_job_parallel (planner->job, n_columns, plan_column, planner);
   if (!cs_job_check (planner->job, error) || !check_choices (planner, error))
     return FALSE;

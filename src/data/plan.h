@@ -29,6 +29,7 @@ typedef struct {
 /* One plan for each column. Caller frees. */
 CsPlan *cs_plans_make (const CsTable *table, const CsImport *import, CsJob *job, GError **error);
 
-/* Sets `*weights` to the cases of each row, or to NULL where no column counts them. Caller frees. */
+/* Sets `*weights` to the cases of each row, or to NULL where no column counts them. Caller frees.
+ */
 gboolean cs_plans_read_weights (const CsTable *table, const CsPlan *plans, guint32 **weights,
                                 GError **error);

@@ -62,8 +62,8 @@ fetch (Worker *worker, CsPiece *piece)
   gsize size = MAX (MIN_PIECE_SIZE, PIECE_BYTES_PER_COLUMN * reader->n_columns);
 
   if (reader->n_lines > CS_MAX_LINES)
-    return cs_fail (&piece->error, CS_ERROR_LIMIT,
-                    _("It has more than the limit of %'d lines"), CS_MAX_LINES);
+    return cs_fail (&piece->error, CS_ERROR_LIMIT, _ ("It has more than the limit of %'d lines"),
+                    CS_MAX_LINES);
   if (!cs_check_memory ((guint64) (PEAK_FACTOR * (double) reader->n_bytes), reader->budget,
                         &piece->error))
     return FALSE;
@@ -88,8 +88,8 @@ fetch (Worker *worker, CsPiece *piece)
   piece->error_line = 1;
   return cs_fail (
       &piece->error, CS_ERROR_LIMIT,
-      _("A quotation mark is never closed, or the row is longer than the limit of %d MiB"),
-         CS_MAX_LINE_BYTES >> 20);
+      _ ("A quotation mark is never closed, or the row is longer than the limit of %d MiB"),
+      CS_MAX_LINE_BYTES >> 20);
 }
 
 /* Returns the offset of a field whose quotes have gone astray across lines, or -1. */
@@ -224,7 +224,7 @@ check_piece (Worker *worker, GString *text, gsize *bad_offset, GError **error)
   gssize stray = find_stray_quote (&worker->split);
   if (stray >= 0) {
     *bad_offset = stray;
-    return cs_fail (error, CS_ERROR_INPUT, _("A quotation mark is never closed"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("A quotation mark is never closed"));
   }
   return sift_records (worker, bad_offset, error);
 }

@@ -47,7 +47,7 @@ cs_source_write_completed (const CsSource *source, const CsDataset *completed, c
 
   if (completed->n_rows != table->n_rows)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("Rows with missing values cannot be both left out and completed"));
+                    _ ("Rows with missing values cannot be both left out and completed"));
   for (int c = 0; c < table->n_columns; c++) {
     const CsColumn *column = &table->columns[c];
     gboolean is_variable = cs_plan_makes_variable (&source->plans[c]);

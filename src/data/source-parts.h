@@ -22,3 +22,5 @@ struct _CsSource {
 /* Makes a source of parts that agree. Copies `parts` and takes over all that it points to. The
  * notices are made here. */
 CsSource *cs_source_new_from_parts (const CsSource *parts);
+/* Frees what `source` points to, any of which may be NULL. */
+void cs_source_clear (CsSource *source);

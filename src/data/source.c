@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "data/notices.h"
+#include "data/output.h"
 #include "data/table-reader.h"
 
 #include <glib/gi18n.h>
@@ -43,15 +44,14 @@ cs_source_read_stream (GInputStream *stream, const char *title, const CsImport *
   CsSource *source = table ? interpret (table, title, choices, job, error) : NULL;
 
   if (!source)
-    g_prefix_error (error, _("“%s”: "), title);
+    g_prefix_error (error, _ ("“%s”: "), title);
   return source;
 }
 
 CsSource *
 cs_source_open (GFile *file, const CsImport *import, CsJob *job, GError **error)
 {
-  g_autofree char *name = g_file_get_basename (file);
-  g_autofree char *title = g_filename_display_name (name ? name : "");
+  g_autofree char *title = cs_file_title (file);
   g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
   CsSource *source =
       stream ? cs_source_read_stream (G_INPUT_STREAM (stream), title, import, job, error) : NULL;
@@ -122,6 +122,25 @@ cs_source_new_from_dataset (CsDataset *dataset, const char *title)
   return cs_source_new_from_parts (&parts);
 }
 
+static gboolean
+datasets_equal (const CsDataset *a, const CsDataset *b)
+{
+  if (a->n_rows != b->n_rows || a->domain->n_variables != b->domain->n_variables ||
+      a->estimate_missing != b->estimate_missing || !a->weights != !b->weights ||
+      (a->weights && memcmp (a->weights, b->weights, a->n_rows * sizeof *a->weights) != 0))
+    return FALSE;
+  for (int v = 0; v < a->domain->n_variables; v++) {
+    const CsVariable *x = &a->domain->variables[v];
+    const CsVariable *y = &b->domain->variables[v];
+
+    if (!g_str_equal (x->name, y->name) || x->missing != y->missing ||
+        !g_strv_equal ((const char *const *) x->states, (const char *const *) y->states) ||
+        (a->columns[v] != b->columns[v] && memcmp (a->columns[v], b->columns[v], a->n_rows) != 0))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 CsSource *
 cs_source_rechoose (const CsSource *source, const CsImport *import, CsJob *job, GError **error)
 {
@@ -132,6 +151,11 @@ cs_source_rechoose (const CsSource *source, const CsImport *import, CsJob *job, 
       g_set_object (&other->file, source->file);
       other->bytes = source->bytes ? g_bytes_ref (source->bytes) : NULL;
     }
+    /* A choice that changes nothing must not cost the runs, which hold on to the dataset. */
+    if (other && datasets_equal (other->dataset, source->dataset)) {
+      cs_dataset_unref (other->dataset);
+      other->dataset = cs_dataset_ref (source->dataset);
+    }
     return other;
   }
   if (source->file)
@@ -139,8 +163,8 @@ cs_source_rechoose (const CsSource *source, const CsImport *import, CsJob *job, 
   if (source->bytes)
     return cs_source_read_bytes (source->bytes, source->title, import, job, error);
   cs_fail (error, CS_ERROR_INPUT,
-           _("Only the cells of “%s” are kept, so it cannot be read in another way"),
-              source->title);
+           _ ("Only the cells of “%s” are kept, so it cannot be read in another way"),
+           source->title);
   return NULL;
 }
 
@@ -150,16 +174,14 @@ cs_source_ref (CsSource *source)
   return g_atomic_rc_box_acquire (source);
 }
 
-static void
-source_clear (gpointer data)
+void
+cs_source_clear (CsSource *source)
 {
-  CsSource *source = data;
-
   g_free (source->title);
-  cs_import_free (source->import);
-  cs_table_unref (source->table);
+  g_clear_pointer (&source->import, cs_import_free);
+  g_clear_pointer (&source->table, cs_table_unref);
   g_free (source->plans);
-  cs_dataset_unref (source->dataset);
+  g_clear_pointer (&source->dataset, cs_dataset_unref);
   g_strfreev (source->notices);
   g_free (source->missing_notice);
   g_clear_object (&source->file);
@@ -169,7 +191,7 @@ source_clear (gpointer data)
 void
 cs_source_unref (CsSource *source)
 {
-  g_atomic_rc_box_release_full (source, source_clear);
+  g_atomic_rc_box_release_full (source, (GDestroyNotify) cs_source_clear);
 }
 
 CsDataset *

@@ -50,7 +50,7 @@ read_head (CsInput *input, const CsImport *import, GString *head, GError **error
   if (!cs_check_utf8 (head, strlen (head->str) < head->len ? head->len : end, &bad_offset, error))
     return cs_fail_at_line (error, cs_count_lines (head, bad_offset) + 1);
   if (end == 0)
-    return cs_fail (error, CS_ERROR_LIMIT, _("The first line is longer than the limit of %d MiB"),
+    return cs_fail (error, CS_ERROR_LIMIT, _ ("The first line is longer than the limit of %d MiB"),
                     CS_MAX_LINE_BYTES >> 20);
   cs_input_unread (input, head->str + end, head->len - end);
   g_string_truncate (head, end);
@@ -86,8 +86,9 @@ is_footer (const CsTable *table, gsize row)
     n_numbers += is_number;
     label = label ? label : text;
   }
-  return label && (is_total (label) ? table->n_columns > 1
-                                    : n_numbers == 0 && table->n_columns > 2 && strchr (label, ' '));
+  return label &&
+         (is_total (label) ? table->n_columns > 1
+                           : n_numbers == 0 && table->n_columns > 2 && strchr (label, ' '));
 }
 
 static void
@@ -115,7 +116,7 @@ read_text (CsInput *input, const CsImport *import, CsJob *job, GError **error)
                             : !cs_dialect_guess (&dialect, head, import, error))
     return NULL;
   if (dialect.names->len > CS_MAX_VARIABLES) {
-    cs_fail (error, CS_ERROR_LIMIT, _("It has more than the limit of %'d columns"),
+    cs_fail (error, CS_ERROR_LIMIT, _ ("It has more than the limit of %'d columns"),
              CS_MAX_VARIABLES);
     return NULL;
   }
@@ -131,7 +132,7 @@ read_text (CsInput *input, const CsImport *import, CsJob *job, GError **error)
     drop_footer (table);
   cs_table_settle_names (table);
   if (table->n_rows == 0 || table->n_columns == 0) {
-    cs_fail (error, CS_ERROR_INPUT, _("It has no rows of data"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("It has no rows of data"));
     return NULL;
   }
   return g_steal_pointer (&table);
@@ -152,7 +153,7 @@ read_workbook (CsInput *input, const CsImport *import, CsJob *job, GError **erro
   as_text.delimiter = ',';
   CsTable *table = text ? read_text (text, &as_text, job, error) : NULL;
   if (!table) {
-    g_prefix_error (error, _("Sheet “%s”: "), sheet.names[sheet.index]);
+    g_prefix_error (error, _ ("Sheet “%s”: "), sheet.names[sheet.index]);
     return NULL;
   }
   table->reading.format = CS_TABLE_WORKBOOK;
@@ -169,16 +170,16 @@ refuse_foreign (CsInput *input, GError **error)
     const char *message;
   } formats[] = {
     { "\xd0\xcf\x11\xe0",
-      N_("It is an old .xls workbook, or one with a password: save it as .xlsx or CSV") },
-    { "\xfd\x37zXZ", N_("It is compressed with xz: unpack it first, or use gzip") },
-    { "BZh91AY", N_("It is compressed with bzip2: unpack it first, or use gzip") },
-    { "%PDF-", N_("It is a PDF document, not a table") },
-    { "<?xml", N_("It is an XML document, not a table") },
+      N_ ("It is an old .xls workbook, or one with a password: save it as .xlsx or CSV") },
+    { "\xfd\x37zXZ", N_ ("It is compressed with xz: unpack it first, or use gzip") },
+    { "BZh91AY", N_ ("It is compressed with bzip2: unpack it first, or use gzip") },
+    { "%PDF-", N_ ("It is a PDF document, not a table") },
+    { "<?xml", N_ ("It is an XML document, not a table") },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (cs_input_starts_with (input, formats[i].magic))
-      return cs_fail (error, CS_ERROR_INPUT, "%s", _(formats[i].message));
+      return cs_fail (error, CS_ERROR_INPUT, "%s", _ (formats[i].message));
   return TRUE;
 }
 
@@ -192,7 +193,7 @@ cs_table_read (GInputStream *stream, const CsImport *import, CsJob *job, GError 
   if (cs_input_starts_with (input, "PK\3\4"))
     return read_workbook (input, import, job, error);
   if (import->sheet) {
-    cs_fail (error, CS_ERROR_INPUT, _("It is not a workbook, so it has no sheet to choose"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("It is not a workbook, so it has no sheet to choose"));
     return NULL;
   }
   if (import->encoding && !cs_input_decode (input, import->encoding, error))

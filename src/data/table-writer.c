@@ -147,8 +147,8 @@ cs_columns_write (const CsCodedColumn *columns, int n_columns, gsize n_rows, con
   else if (!cs_path_has_extension (plain, ".tsv") && !cs_path_has_extension (plain, ".tab") &&
            !cs_path_has_extension (plain, ".txt"))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("“%s” is no name for a table: end it in .csv or .tsv"), name);
-  cs_job_begin (job, _("Writing the table"), n_rows);
+                    _ ("“%s” is no name for a table: end it in .csv or .tsv"), name);
+  cs_job_begin (job, _ ("Writing the table"), n_rows);
   return cs_output_write (path, write_table, &request, error);
 }
 

@@ -16,10 +16,7 @@ borrow_variable (CsColumn *column, const CsDataset *dataset, int v)
 {
   const CsVariable *variable = &dataset->domain->variables[v];
   guint8 *states = dataset->columns[v];
-  guint32 counts[CS_MAX_STATES] = { 0 };
 
-  for (gsize row = 0; row < dataset->n_rows; row++)
-    counts[states[row]]++;
   *column = (CsColumn){
     .name = g_strdup (variable->name), .categorical = TRUE, .width = 1, .codes = states
   };
@@ -29,9 +26,9 @@ borrow_variable (CsColumn *column, const CsDataset *dataset, int v)
     /* Two states of one name must still get a number each. */
     while (cs_dictionary_add (&column->texts, text->str, text->len, 0) != (guint32) s)
       g_string_append (text, "′");
-    column->texts.counts[s] = counts[s];
   }
   cs_dictionary_freeze (&column->texts);
+  cs_column_count_texts (column, dataset->n_rows);
 }
 
 static void
@@ -156,4 +153,56 @@ cs_table_find (const CsTable *table, const char *name)
     if (g_str_equal (table->columns[c].name, name))
       return c;
   return -1;
+}
+
+void
+cs_column_count_texts (CsColumn *column, gsize n_rows)
+{
+  /* Successive rows go to different tallies, so that no increment waits for the one before. */
+  guint32 tallies[4][1 << 8] = { 0 };
+  const guint8 *codes = column->codes;
+  guint32 *counts = column->texts.counts;
+
+  if (column->width > 1) {
+    memset (counts, 0, column->texts.n_texts * sizeof *counts);
+    for (gsize row = 0; row < n_rows; row++)
+      counts[cs_column_code (column, row)]++;
+    return;
+  }
+  for (gsize row = 0; row < n_rows; row++)
+    tallies[row % 4][codes[row]]++;
+  for (guint32 i = 0; i < column->texts.n_texts; i++)
+    counts[i] = tallies[0][i] + tallies[1][i] + tallies[2][i] + tallies[3][i];
+}
+
+/* What the columns of a dataset lie in. */
+typedef struct {
+  CsTable *table;
+  GPtrArray *recoded;
+} Owner;
+
+static void
+owner_free (gpointer data)
+{
+  Owner *owner = data;
+
+  cs_table_unref (owner->table);
+  g_ptr_array_unref (owner->recoded);
+  g_free (owner);
+}
+
+CsDataset *
+cs_table_new_dataset (CsTable *table, CsDomain *domain, gsize n_rows)
+{
+  Owner *owner = g_new (Owner, 1);
+
+  *owner = (Owner){ cs_table_ref (table), g_ptr_array_new_with_free_func (g_free) };
+  return cs_dataset_new_borrowing (domain, n_rows, owner, owner_free);
+}
+
+void
+cs_table_dataset_set (CsDataset *dataset, int v, const CsColumn *column, guint8 *recoded)
+{
+  dataset->columns[v] = recoded ? recoded : column->codes;
+  g_ptr_array_add (((Owner *) dataset->owner)->recoded, recoded);
 }

@@ -60,6 +60,14 @@ void cs_table_settle_names (CsTable *table);
 /* Returns -1 when there is none. */
 int cs_table_find (const CsTable *table, const char *name);
 
+/* Sets the counts of the column's texts from its codes. */
+void cs_column_count_texts (CsColumn *column, gsize n_rows);
+
+/* A dataset that keeps a reference to `table`, and whose columns are yet to be set. */
+CsDataset *cs_table_new_dataset (CsTable *table, CsDomain *domain, gsize n_rows);
+/* Takes `recoded` as the states of the variable `v`. With NULL, the codes of `column` serve. */
+void cs_table_dataset_set (CsDataset *dataset, int v, const CsColumn *column, guint8 *recoded);
+
 static inline int
 cs_code_width (guint32 n_texts)
 {

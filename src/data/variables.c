@@ -253,22 +253,6 @@ convert_column (gsize v, int worker, gpointer data)
   cs_job_advance (converter->job, 1);
 }
 
-/* What the columns of a dataset lie in. */
-typedef struct {
-  CsTable *table;
-  GPtrArray *recoded;
-} Owner;
-
-static void
-owner_free (gpointer data)
-{
-  Owner *owner = data;
-
-  cs_table_unref (owner->table);
-  g_ptr_array_unref (owner->recoded);
-  g_free (owner);
-}
-
 static CsDataset *
 assemble (const Converter *converter, CsTable *table, int n_variables, GError **error)
 {
@@ -278,22 +262,18 @@ assemble (const Converter *converter, CsTable *table, int n_variables, GError **
     const Conversion *conversion = &converter->conversions[v];
 
     if (conversion->overflowed) {
-      cs_fail (error, CS_ERROR_LIMIT,
-               _("The column “%s” has more than the limit of %d states"), conversion->column->name,
-                  MAX_NAMED_STATES);
+      cs_fail (error, CS_ERROR_LIMIT, _ ("The column “%s” has more than the limit of %d states"),
+               conversion->column->name, MAX_NAMED_STATES);
       return NULL;
     }
     cs_domain_add_copy (domain, &conversion->variable);
   }
 
-  Owner *owner = g_new (Owner, 1);
-  *owner = (Owner){ cs_table_ref (table), g_ptr_array_new_with_free_func (g_free) };
-  CsDataset *dataset = cs_dataset_new_borrowing (domain, converter->n_kept, owner, owner_free);
+  CsDataset *dataset = cs_table_new_dataset (table, domain, converter->n_kept);
   for (int v = 0; v < n_variables; v++) {
     Conversion *conversion = &converter->conversions[v];
 
-    dataset->columns[v] = conversion->states ? conversion->states : conversion->column->codes;
-    g_ptr_array_add (owner->recoded, g_steal_pointer (&conversion->states));
+    cs_table_dataset_set (dataset, v, conversion->column, g_steal_pointer (&conversion->states));
   }
   return dataset;
 }
@@ -328,14 +308,14 @@ convert (Converter *converter, CsTable *table, const CsPlan *plans, int n_variab
 
   if (!cs_plans_read_weights (table, plans, &weights, error))
     return NULL;
-  cs_job_begin (converter->job, _("Making the variables"), n_variables);
+  cs_job_begin (converter->job, _ ("Making the variables"), n_variables);
   cs_job_parallel (converter->job, n_variables, find_missing, converter);
 
   g_autofree guint8 *incomplete = measure_gaps (converter, n_variables, weights, gaps);
   if (drop_rows (converter, policy == CS_MISSING_DROP ? incomplete : NULL, weights) == 0) {
     cs_fail (error, CS_ERROR_INPUT, "%s",
-             converter->dropped ? _("Every case has a missing value, so none would be left")
-                                : _("It has no cases: every count is 0"));
+             converter->dropped ? _ ("Every case has a missing value, so none would be left")
+                                : _ ("It has no cases: every count is 0"));
     return NULL;
   }
   cs_job_parallel (converter->job, n_variables, convert_column, converter);
@@ -346,7 +326,7 @@ convert (Converter *converter, CsTable *table, const CsPlan *plans, int n_variab
   if (!dataset)
     return NULL;
   cs_dataset_take_weights (dataset, g_steal_pointer (&weights));
-  // EM dataset->estimate_missing = policy == CS_MISSING_ESTIMATE && incomplete;
+  dataset->estimate_missing = policy == CS_MISSING_ESTIMATE && incomplete;
   return dataset;
 }
 
@@ -364,7 +344,7 @@ cs_variables_make (CsTable *table, const CsImport *import, const CsPlan *plans, 
   if (n_variables == 0) {
     cs_fail (
         error, CS_ERROR_INPUT,
-        _("No column is left to be a variable: each is empty, an identifier, free text or set aside"));
+        _ ("No column is left to be a variable: each is empty, an identifier, free text or set aside"));
     return NULL;
   }
 

@@ -60,8 +60,8 @@ open_in_workbook (gpointer data, const CsElement *element, GError **error)
     return cs_package_fail_damaged (error);
 
   Entry entry = { g_utf8_normalize (book->value->str, -1, G_NORMALIZE_NFC), g_strdup (path) };
-  entry.hidden = cs_element_get (element, "state", book->value) &&
-                 !g_str_equal (book->value->str, "visible");
+  entry.hidden =
+      cs_element_get (element, "state", book->value) && !g_str_equal (book->value->str, "visible");
   g_array_append_val (book->entries, entry);
   return TRUE;
 }
@@ -79,8 +79,9 @@ read_shared_parts (Workbook *book, GError **error)
                         error))
     return FALSE;
   if (book->entries->len == 0)
-    return cs_fail (error, CS_ERROR_INPUT,
-                    _("It is a zip archive but not an .xlsx workbook: unpack it, or save it as .xlsx or CSV"));
+    return cs_fail (
+        error, CS_ERROR_INPUT,
+        _ ("It is a zip archive but not an .xlsx workbook: unpack it, or save it as .xlsx or CSV"));
 
   const char *strings = g_hash_table_lookup (book->parts, "sharedStrings");
   const char *styles = g_hash_table_lookup (book->parts, "styles");
@@ -101,7 +102,7 @@ read_chosen (const Workbook *book, const char *choice, CsSheet *sheet, GError **
   if (number == 0) {
     g_autofree char *names = g_strjoinv (", ", sheet->names);
 
-    return cs_fail (error, CS_ERROR_INPUT, _("There is no sheet “%s”; the sheets are: %s"), choice,
+    return cs_fail (error, CS_ERROR_INPUT, _ ("There is no sheet “%s”; the sheets are: %s"), choice,
                     names);
   }
   sheet->index = (int) number - 1;
@@ -157,7 +158,8 @@ cs_workbook_read (CsInput *input, const char *choice, CsSheet *sheet, CsJob *job
   sheet->names = g_new0 (char *, entries->len + 1);
   for (guint i = 0; i < entries->len; i++)
     sheet->names[i] = g_strdup (g_array_index (entries, Entry, i).name);
-  return choice ? read_chosen (&book, choice, sheet, error) : read_first_table (&book, sheet, error);
+  return choice ? read_chosen (&book, choice, sheet, error)
+                : read_first_table (&book, sheet, error);
 }
 
 void

@@ -8,7 +8,27 @@
 gboolean
 cs_json_fail (GError **error, const char *key)
 {
-  return cs_fail (error, CS_ERROR_INPUT, _("The entry “%s” is absent or malformed"), key);
+  return cs_fail (error, CS_ERROR_INPUT, _ ("The entry “%s” is absent or malformed"), key);
+}
+
+guint64
+cs_json_get_count (JsonNode *object, const char *key, double max)
+{
+  double value = cs_json_as_real (cs_json_member (object, key));
+
+  return value > 0 ? (guint64) MIN (value, max) : 0;
+}
+
+int
+cs_json_get_word (JsonNode *object, const char *key, const char *const *words, GError **error)
+{
+  const char *word = cs_json_as_string (cs_json_member (object, key));
+
+  for (int i = 0; words[i]; i++)
+    if (g_strcmp0 (words[i], word) == 0)
+      return i;
+  cs_json_fail (error, key);
+  return -1;
 }
 
 gboolean
@@ -22,8 +42,8 @@ cs_nodes_from_json (JsonNode *node, const CsDomain *domain, CsNodes *nodes, GErr
     if (var < 0)
       return FALSE;
     if (cs_nodes_contain (*nodes, var))
-      return cs_fail (error, CS_ERROR_INPUT,
-                      _("“%s” is named twice"), domain->variables[var].name);
+      return cs_fail (error, CS_ERROR_INPUT, _ ("“%s” is named twice"),
+                      domain->variables[var].name);
     nodes->nodes[nodes->n++] = var;
   }
   return TRUE;
@@ -43,7 +63,7 @@ cs_edge_from_json (JsonNode *node, const CsDomain *domain, CsEdge *edge, GError 
   if (!cs_nodes_from_json (node, domain, &ends, error))
     return FALSE;
   if (ends.n != 2)
-    return cs_fail (error, CS_ERROR_INPUT, _("A link needs two variables"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("A link needs two variables"));
   *edge = (CsEdge){ ends.nodes[0], ends.nodes[1], FALSE };
   return TRUE;
 }

@@ -27,3 +27,7 @@ CsKnowledge *cs_knowledge_from_json (JsonNode *node, CsDomain *domain, GError **
 
 /* Fails, saying that `key` is absent or not what it should be. */
 gboolean cs_json_fail (GError **error, const char *key);
+/* A member that is a whole number from 0 to `max`; 0 when absent. */
+guint64 cs_json_get_count (JsonNode *object, const char *key, double max);
+/* The place of a member's value in `words`, or -1 with an error. */
+int cs_json_get_word (JsonNode *object, const char *key, const char *const *words, GError **error);

@@ -11,28 +11,6 @@ get_real (JsonNode *object, const char *key)
   return cs_json_as_real (cs_json_member (object, key));
 }
 
-/* A whole number from 0 to `max`; 0 when absent. */
-static guint64
-get_count (JsonNode *object, const char *key, double max)
-{
-  double value = get_real (object, key);
-
-  return value > 0 ? (guint64) fmin (value, max) : 0;
-}
-
-/* The place of the member's value in `words`, or -1 with an error. */
-static int
-get_word (JsonNode *object, const char *key, const char *const *words, GError **error)
-{
-  const char *word = cs_json_as_string (cs_json_member (object, key));
-
-  for (int i = 0; words[i]; i++)
-    if (g_strcmp0 (words[i], word) == 0)
-      return i;
-  cs_json_fail (error, key);
-  return -1;
-}
-
 static gboolean
 read_edges (JsonNode *pairs, JsonNode *directed, const CsDomain *domain, CsEdge **edges,
             int *n_edges, GError **error)
@@ -49,7 +27,7 @@ read_edges (JsonNode *pairs, JsonNode *directed, const CsDomain *domain, CsEdge 
 static gboolean
 read_move (JsonNode *node, const CsDomain *domain, CsMove *move, GError **error)
 {
-  int verdict = get_word (node, "verdict", cs_verdict_words, error);
+  int verdict = cs_json_get_word (node, "verdict", cs_verdict_words, error);
 
   if (verdict < 0 ||
       !read_edges (cs_json_member (node, "added"), cs_json_member (node, "added_directed"), domain,
@@ -58,7 +36,7 @@ read_move (JsonNode *node, const CsDomain *domain, CsMove *move, GError **error)
                    domain, &move->removed, &move->n_removed, error))
     return FALSE;
   move->verdict = verdict;
-  move->n_fill = (int) get_count (node, "fill_in", move->n_added);
+  move->n_fill = (int) cs_json_get_count (node, "fill_in", move->n_added);
   move->decrement = get_real (node, "decrement");
   move->gain = get_real (node, "gain");
   move->statistic = get_real (node, "statistic");
@@ -71,9 +49,9 @@ read_move (JsonNode *node, const CsDomain *domain, CsMove *move, GError **error)
 static CsPass *
 read_pass (JsonNode *node, const CsDomain *domain, GError **error)
 {
-  int kind = get_word (node, "kind", cs_pass_kind_words, error);
-  g_autoptr (CsPass) pass =
-      cs_pass_new (MAX (kind, 0), (int) get_count (node, "level", G_MAXINT), cs_move_init ());
+  int kind = cs_json_get_word (node, "kind", cs_pass_kind_words, error);
+  g_autoptr (CsPass) pass = cs_pass_new (
+      MAX (kind, 0), (int) cs_json_get_count (node, "level", G_MAXINT), cs_move_init ());
   JsonNode *rivals = cs_json_member (node, "rivals");
 
   if (kind < 0 || !read_move (node, domain, &pass->move, error) ||
@@ -83,7 +61,7 @@ read_pass (JsonNode *node, const CsDomain *domain, GError **error)
   pass->entropy = get_real (node, "entropy");
   pass->fit = get_real (node, "fit");
   pass->penalty = get_real (node, "penalty");
-  pass->n_scored = get_count (node, "scored", 0x1p62);
+  pass->n_scored = cs_json_get_count (node, "scored", 0x1p62);
   pass->note = g_strdup (cs_json_as_string (cs_json_member (node, "note")));
   for (guint i = 0; i < cs_json_length (rivals); i++) {
     cs_pass_add_rival (pass, cs_move_init ());
@@ -200,7 +178,7 @@ read_networks (JsonNode *node, const CsDomain *domain, CsResult *result, GError 
 static CsResult *
 read_result (JsonNode *node, const CsDomain *domain, GError **error)
 {
-  int stop = get_word (node, "stopped", cs_stop_words, error);
+  int stop = cs_json_get_word (node, "stopped", cs_stop_words, error);
   g_autoptr (CsResult) result = cs_result_new (MAX (stop, 0));
   JsonNode *remarks = cs_json_member (node, "remarks");
   JsonNode *series = cs_json_member (node, "series");
@@ -208,7 +186,7 @@ read_result (JsonNode *node, const CsDomain *domain, GError **error)
   if (stop < 0 || !read_networks (node, domain, result, error) ||
       !read_link_probabilities (cs_json_member (node, "link_probabilities"), domain, result, error))
     return NULL;
-  result->n_scored = get_count (node, "scored", 0x1p62);
+  result->n_scored = cs_json_get_count (node, "scored", 0x1p62);
   result->seconds = fmax (get_real (cs_json_member (node, "seconds"), "learn"), 0);
   for (guint i = 0; i < cs_json_length (remarks); i++)
     if (cs_json_as_string (cs_json_element (remarks, i)))
@@ -265,10 +243,10 @@ cs_run_from_json (JsonNode *node, CsDataset *dataset, GError **error)
   g_autoptr (CsKnowledge) knowledge =
       settings ? cs_knowledge_from_json (cs_json_member (node, "knowledge"), dataset->domain, error)
                : NULL;
-  g_autoptr (CsRun) run = knowledge
-                              ? cs_run_new_unchecked (settings, dataset, knowledge,
-                                                      (int) get_count (node, "version", G_MAXINT))
-                              : NULL;
+  g_autoptr (CsRun) run =
+      knowledge ? cs_run_new_unchecked (settings, dataset, knowledge,
+                                        (int) cs_json_get_count (node, "version", G_MAXINT))
+                : NULL;
 
   return run && read_record (run, node, error) ? g_steal_pointer (&run) : NULL;
 }

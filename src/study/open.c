@@ -3,13 +3,12 @@
 #include "data/output.h"
 #include "formats/formats.h"
 #include "model/sample.h"
+#include "study/study-file.h"
 
 #include <glib/gi18n.h>
 
 #define SAMPLE_ROWS 10000
 #define SAMPLE_SEED 1
-
-__attribute__ ((weak)) CsStudy *cs_study_load (GFile *file, CsJob *job, GError **error);
 
 /* Whether one domain has every variable of the other. */
 static gboolean
@@ -40,14 +39,13 @@ open_network (CsOpened *opened, GFile *file, const CsDomain *open_domain, CsJob 
   if (!sample)
     return FALSE;
 
-  g_autofree char *name = g_file_get_basename (file);
-  g_autofree char *title = g_filename_display_name (name);
+  g_autofree char *title = cs_file_title (file);
   g_autoptr (CsSource) source = cs_source_new_from_dataset (sample, title);
   opened->kind = CS_OPENED_SAMPLE;
   opened->study = cs_study_new (source);
   opened->study->example = TRUE;
   opened->study->description = g_strdup (
-      _("These cases were drawn from the network that you opened, which is now their control."));
+      _ ("These cases were drawn from the network that you opened, which is now their control."));
   cs_study_set_control (opened->study, network);
   return TRUE;
 }
@@ -63,7 +61,7 @@ cs_open (GFile *file, const CsImport *import, const CsDomain *open_domain, CsJob
   if (name && cs_is_network_file (name)) {
     if (!open_network (opened, file, open_domain, job, error))
       return NULL;
-  } else if (name && cs_study_load && cs_path_has_extension (name, ".cliquescope")) {
+  } else if (name && cs_is_study_file (name)) {
     opened->kind = CS_OPENED_STUDY;
     opened->study = cs_study_load (file, job, error);
   } else {

@@ -12,6 +12,7 @@ cs_study_new (CsSource *source)
   study->settings = cs_settings_new (cs_learners ()[0]);
   study->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_run_unref);
   study->places = cs_places_new ();
+  study->attachments = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   return study;
 }
 
@@ -22,6 +23,7 @@ cs_study_copy (const CsStudy *study)
   GHashTableIter iter;
   gpointer name;
   gpointer point;
+  gpointer text;
 
   cs_source_ref (copy->source);
   if (copy->control)
@@ -38,6 +40,11 @@ cs_study_copy (const CsStudy *study)
   g_hash_table_iter_init (&iter, study->places);
   while (g_hash_table_iter_next (&iter, &name, &point))
     cs_places_set (copy->places, name, *(const CsPoint *) point);
+
+  copy->attachments = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_hash_table_iter_init (&iter, study->attachments);
+  while (g_hash_table_iter_next (&iter, &name, &text))
+    g_hash_table_insert (copy->attachments, g_strdup (name), g_strdup (text));
   return copy;
 }
 
@@ -50,6 +57,7 @@ cs_study_free (CsStudy *study)
   cs_settings_free (study->settings);
   g_ptr_array_unref (study->runs);
   g_hash_table_unref (study->places);
+  g_hash_table_unref (study->attachments);
   g_free (study->description);
   g_free (study);
 }
@@ -63,8 +71,10 @@ cs_study_set_source (CsStudy *study, CsSource *source)
 
   study->source = cs_source_ref (source);
   study->knowledge = cs_knowledge_copy_for (old_knowledge, dataset->domain);
-  if (dataset != cs_source_get_dataset (old_source))
+  if (dataset != cs_source_get_dataset (old_source)) {
     g_ptr_array_set_size (study->runs, 0);
+    g_hash_table_remove_all (study->attachments);
+  }
 }
 
 void
@@ -73,4 +83,21 @@ cs_study_set_control (CsStudy *study, CsNetwork *control)
   g_autoptr (CsNetwork) old = study->control;
 
   study->control = control ? cs_network_ref (control) : NULL;
+}
+
+void
+cs_study_attach (CsStudy *study, const char *name, JsonNode *object)
+{
+  if (object)
+    g_hash_table_insert (study->attachments, g_strdup (name), json_to_string (object, FALSE));
+  else
+    g_hash_table_remove (study->attachments, name);
+}
+
+JsonNode *
+cs_study_attachment (const CsStudy *study, const char *name)
+{
+  const char *text = g_hash_table_lookup (study->attachments, name);
+
+  return text ? json_from_string (text, NULL) : NULL;
 }

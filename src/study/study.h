@@ -1,6 +1,7 @@
 /* Everything that a user works on and saves. A study owns what it points to. */
 #pragma once
 
+#include "base/json.h"
 #include "data/source.h"
 #include "layout/layout.h"
 #include "learn/run.h"
@@ -14,8 +15,9 @@ typedef struct {
   CsPlaces *places;       /* where variables are drawn; may be empty */
   gboolean arranged;      /* the user has moved nodes */
   CsEngine engine;
-  char *description; /* nullable: a sentence or two on what the data shows */
-  gboolean example;  /* bundled or generated, so runs alone are not unsaved work */
+  char *description;       /* nullable: a sentence or two on what the data shows */
+  gboolean example;        /* bundled or generated, so runs alone are not unsaved work */
+  GHashTable *attachments; /* name → the text of a JSON object */
 } CsStudy;
 
 /* Takes a reference to `source`. The settings are the default learner's defaults. */
@@ -35,5 +37,11 @@ cs_study_dataset (const CsStudy *study)
 void cs_study_set_source (CsStudy *study, CsSource *source);
 /* Takes a reference to `control` (nullable). */
 void cs_study_set_control (CsStudy *study, CsNetwork *control);
+
+/* Other results over the dataset, as JSON objects that are saved with the study and go when its
+ * runs do. Copies `object`; NULL removes it. */
+void cs_study_attach (CsStudy *study, const char *name, JsonNode *object);
+/* NULL when there is none. It may come from any file, so check what it holds. Caller unrefs. */
+JsonNode *cs_study_attachment (const CsStudy *study, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStudy, cs_study_free)
