@@ -1,4 +1,5 @@
 #include "learn/describe.h"
+#include "learn/echoes.h"
 #include "learn/methods.h"
 #include "study/advice.h"
 #include "study/examples.h"
@@ -144,6 +145,36 @@ test_advice (void)
   }
 }
 
+/* Two parity triples share variable 2. Variables 5 and 6 are noisy copies of 0 and 1. */
+static void
+test_echoes (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (CsDomain) domain = cs_domain_new ();
+
+  for (char name[] = "a"; *name <= 'g'; ++*name)
+    cs_domain_add_numbered (domain, name, 2);
+
+  g_autoptr (CsDataset) dataset = cs_dataset_new (domain, 4000);
+  guint8 **x = dataset->columns;
+  for (int r = 0; r < 4000; r++) {
+    x[0][r] = g_rand_boolean (random);
+    x[1][r] = g_rand_boolean (random);
+    x[2][r] = x[0][r] ^ x[1][r];
+    x[3][r] = g_rand_boolean (random);
+    x[4][r] = x[2][r] ^ x[3][r] ^ (g_rand_double (random) < 0.4);
+    x[5][r] = x[0][r] ^ (g_rand_double (random) < 0.1);
+    x[6][r] = x[1][r] ^ (g_rand_double (random) < 0.1);
+  }
+
+  g_autoptr (CsCounter) counter = cs_counter_new (dataset, NULL);
+  g_autoptr (GArray) groups = cs_scan (dataset, &CS_SCAN_OPTIONS_INIT, NULL);
+  g_autofree int *sources = cs_find_echoes (counter, groups, NULL);
+  g_assert_cmpuint (groups->len, ==, 5);
+  for (guint i = 0; i < groups->len; i++)
+    g_assert_cmpint (sources[i], ==, g_array_index (groups, CsGroup, i).members.nodes[2] >= 5 ? 0 : -1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,5 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/describe/every-learner", test_every_learner);
   g_test_add_func ("/describe/empty-graph", test_empty_graph);
   g_test_add_func ("/describe/advice", test_advice);
+  g_test_add_func ("/describe/echoes", test_echoes);
   return g_test_run ();
 }

@@ -3,13 +3,20 @@
 #include "app/progress-view.h"
 #include "app/search/widgets.h"
 #include "learn/describe.h"
-#include "learn/scan.h"
+#include "learn/echoes.h"
 
 #include <glib/gi18n.h>
 
 /* A scan that takes less than this starts by itself. */
 #define QUICK_SECONDS 1.0
 #define ROWS_AT_A_TIME 30
+
+typedef struct {
+  GArray *groups; /* of CsGroup */
+  int *sources;   /* from cs_find_echoes() */
+  guint n_echoes;
+  gboolean stopped;
+} Outcome;
 
 struct _CsScanView {
   AdwBin parent_instance;
@@ -19,27 +26,41 @@ struct _CsScanView {
   GtkWidget *scan_button;
   CsProgressView *progress;
   GtkLabel *status;
+  GtkCheckButton *echoes;
   GtkListBox *list;
   GtkWidget *more_button;
   CsSession *session;
   CsTask *task;
-  GArray *groups; /* of CsGroup; NULL before a scan */
-  guint n_shown;
+  Outcome *outcome; /* NULL before a scan */
+  guint next;       /* the first group that the list has not come to */
 };
 
 G_DEFINE_FINAL_TYPE (CsScanView, cs_scan_view, ADW_TYPE_BIN)
 
 typedef struct {
   CsDataset *dataset;
+  CsSharedCounter *counter;
   CsScanOptions options;
-  gboolean stopped;
 } Request;
+
+static void
+outcome_free (gpointer data)
+{
+  Outcome *outcome = data;
+
+  g_array_unref (outcome->groups);
+  g_free (outcome->sources);
+  g_free (outcome);
+}
 
 static void
 request_free (gpointer data)
 {
-  cs_dataset_unref (((Request *) data)->dataset);
-  g_free (data);
+  Request *request = data;
+
+  cs_dataset_unref (request->dataset);
+  cs_shared_counter_unref (request->counter);
+  g_free (request);
 }
 
 static CsScanOptions
@@ -53,29 +74,42 @@ chosen_options (CsScanView *self)
   return options;
 }
 
-static GtkWidget *
-group_row_new (const CsDomain *domain, const CsGroup *group, int index)
+static char *
+describe_kind (const CsDomain *domain, const Outcome *outcome, int index)
 {
   static const char *const kinds[] = {
-    [CS_GROUP_FULL] = N_("Fully hidden: no pair is dependent"),
-                          [CS_GROUP_PARTIAL] = N_("Partly hidden: only some pairs are dependent"),
-                                                   [CS_GROUP_ORDINARY] =
-                                                       N_("Ordinary: every pair is dependent too"),
-                                                   };
+    [CS_GROUP_FULL] = N_ ("Fully hidden: no pair is dependent"),
+    [CS_GROUP_PARTIAL] = N_ ("Partly hidden: only some pairs are dependent"),
+    [CS_GROUP_ORDINARY] = N_ ("Ordinary: every pair is dependent too"),
+  };
+
+  if (outcome->sources[index] < 0)
+    return g_strdup (_ (kinds[g_array_index (outcome->groups, CsGroup, index).kind]));
+
+  CsNodes source = g_array_index (outcome->groups, CsGroup, outcome->sources[index]).members;
+  g_autofree char *names = cs_describe_variables (domain, source.nodes, source.n);
+  return g_strdup_printf (_ ("An echo of %s"), names);
+}
+
+static GtkWidget *
+group_row_new (const CsDomain *domain, const Outcome *outcome, int index)
+{
+  const CsGroup *group = &g_array_index (outcome->groups, CsGroup, index);
   g_autofree char *names = cs_describe_variables (domain, group->members.nodes, group->members.n);
+  g_autofree char *kind = describe_kind (domain, outcome, index);
   g_autofree char *p = cs_describe_probability (group->log_p);
   g_autofree char *hurdle = cs_describe_probability (group->log_hurdle);
-  g_autofree char *subtitle = g_strdup_printf ("%s · p = %s", _(kinds[group->kind]), p);
-  g_autofree char *test = g_strdup_printf (_("G² = %'.1f on %'.0f df. The hurdle for p is %s."),
-                                              group->statistic, group->df, hurdle);
+  g_autofree char *subtitle = g_strdup_printf ("%s · p = %s", kind, p);
+  g_autofree char *test = g_strdup_printf (_ ("G² = %'.1f on %'.0f df. The hurdle for p is %s."),
+                                           group->statistic, group->df, hurdle);
   GtkWidget *row = cs_row_new (names, subtitle);
 
   gtk_widget_set_tooltip_text (row, test);
   cs_row_set_action (row, "scan.select", index);
-  cs_row_add_button (row, GTK_TYPE_BUTTON, "cs-experiments-symbolic",
-                     _("Open in the Lab"), "scan.open-in-lab", index);
-  cs_row_add_button (row, GTK_TYPE_BUTTON, "list-add-symbolic",
-                     _("Make a Subdomain"), "scan.add-subdomain", index);
+  cs_row_add_button (row, GTK_TYPE_BUTTON, "cs-experiments-symbolic", _ ("Open in the Lab"),
+                     "scan.open-in-lab", index);
+  cs_row_add_button (row, GTK_TYPE_BUTTON, "list-add-symbolic", _ ("Make a Subdomain"),
+                     "scan.add-subdomain", index);
   return row;
 }
 
@@ -83,73 +117,91 @@ static void
 show_more (CsScanView *self)
 {
   const CsDomain *domain = cs_session_get_dataset (self->session)->domain;
-  guint n_groups = self->groups ? self->groups->len : 0;
+  guint n_groups = self->outcome ? self->outcome->groups->len : 0;
+  int n_added = 0;
 
-  for (guint end = MIN (self->n_shown + ROWS_AT_A_TIME, n_groups); self->n_shown < end;
-       self->n_shown++)
-    gtk_list_box_append (
-        self->list, group_row_new (domain, &g_array_index (self->groups, CsGroup, self->n_shown),
-                                   (int) self->n_shown));
+  for (; self->next < n_groups; self->next++) {
+    if (self->outcome->sources[self->next] >= 0 && !gtk_check_button_get_active (self->echoes))
+      continue;
+    if (n_added++ == ROWS_AT_A_TIME)
+      break;
+    gtk_list_box_append (self->list, group_row_new (domain, self->outcome, (int) self->next));
+  }
   gtk_widget_set_visible (GTK_WIDGET (self->list), n_groups > 0);
-  gtk_widget_set_visible (self->more_button, self->n_shown < n_groups);
+  gtk_widget_set_visible (self->more_button, self->next < n_groups);
 }
 
-/* Takes `groups` (nullable). */
 static void
-set_groups (CsScanView *self, GArray *groups, const char *status)
+show_first (CsScanView *self)
 {
-  g_clear_pointer (&self->groups, g_array_unref);
-  self->groups = groups;
-  self->n_shown = 0;
+  self->next = 0;
   cs_list_clear (self->list);
   show_more (self);
+}
+
+/* Takes `outcome` (nullable). */
+static void
+set_outcome (CsScanView *self, Outcome *outcome, const char *status)
+{
+  guint n_echoes = outcome ? outcome->n_echoes : 0;
+  g_autofree char *offer =
+      g_strdup_printf (ngettext ("Show %'u echo", "Show %'u echoes", n_echoes), n_echoes);
+
+  g_clear_pointer (&self->outcome, outcome_free);
+  self->outcome = outcome;
+  show_first (self);
   cs_label_show (self->status, status);
-  gtk_widget_set_visible (self->scan_button, FALSE);
+  gtk_check_button_set_label (self->echoes, offer);
+  gtk_widget_set_visible (GTK_WIDGET (self->echoes), n_echoes > 0);
+  gtk_widget_set_visible (self->scan_button, outcome && outcome->stopped);
 }
 
 static gpointer
 scan_work (gpointer input, CsJob *job, GError **error)
 {
-  Request *request = input;
-  GArray *groups = cs_scan (request->dataset, &request->options, job);
+  const Request *request = input;
+  Outcome *outcome = g_new0 (Outcome, 1);
 
-  request->stopped = cs_job_stopped (job);
-  return groups;
+  outcome->groups = cs_scan (request->dataset, &request->options, job);
+  outcome->sources = cs_find_echoes (cs_shared_counter_get (request->counter), outcome->groups, job);
+  outcome->stopped = cs_job_stopped (job);
+  for (guint i = 0; i < outcome->groups->len; i++)
+    outcome->n_echoes += outcome->sources[i] >= 0;
+  return outcome;
+}
+
+static char *
+describe_outcome (const Outcome *outcome)
+{
+  guint n = outcome->groups->len - outcome->n_echoes;
+
+  if (outcome->stopped)
+    return g_strdup (_ ("The scan was stopped early, so this list is incomplete."));
+  if (n == 0)
+    return g_strdup (_ ("Nothing stands out from chance. A larger group, or one too weak for this many cases, could still be hiding."));
+  return g_strdup_printf (
+      ngettext ("%'u group is dependent in a way that no smaller groups explain.",
+                "%'u groups are dependent in a way that no smaller groups explain. The strongest come first.", n), n);
 }
 
 static void
-scan_done (gpointer owner, gpointer result, gpointer input, const GError *error)
+scan_done (gpointer owner, gpointer outcome, gpointer input, const GError *error)
 {
-  CsScanView *self = owner;
-  const Request *request = input;
-  guint n = ((GArray *) result)->len;
-  g_autofree char *found = g_strdup_printf (
-      ngettext (
-          "%'u group is dependent in a way that no smaller groups explain.",
-          "%'u groups are dependent in a way that no smaller groups explain. Start at the top: weaker groups may only echo a stronger one.",
-          n),
-      n);
+  g_autofree char *status = describe_outcome (outcome);
 
-  set_groups (
-      self, result,
-      request->stopped ? _("The scan was stopped early, so this list is incomplete.")
-  : n > 0
-      ? found
-      : _("Nothing stands out from chance. A larger group, or one too weak for this many cases, could still be hiding."));
-  gtk_widget_set_visible (self->scan_button, request->stopped);
+  set_outcome (owner, outcome, status);
 }
 
 void
 cs_scan_view_start (CsScanView *self, int order)
 {
-  static const CsWork work = { scan_work, scan_done, request_free, (GDestroyNotify) g_array_unref };
+  static const CsWork work = { scan_work, scan_done, request_free, outcome_free };
 
   if (order > 0)
     gtk_spin_button_set_value (self->order, order);
 
-  Request request = { cs_dataset_ref (cs_session_get_dataset (self->session)),
-                      chosen_options (self) };
-  set_groups (self, NULL, NULL);
+  Request request = { cs_dataset_ref (cs_session_get_dataset (self->session)), cs_shared_counter_ref (cs_session_get_counter (self->session)), chosen_options (self) };
+  set_outcome (self, NULL, NULL);
   cs_task_start (self->task, &work, g_memdup2 (&request, sizeof request));
 }
 
@@ -167,7 +219,7 @@ on_options_changed (CsScanView *self)
   g_autofree char *time = cs_describe_duration (seconds);
   g_autofree char *status = g_strdup_printf (_("This scan will take about %s."), time);
   cs_task_cancel (self->task);
-  set_groups (self, NULL, status);
+  set_outcome (self, NULL, status);
   gtk_widget_set_visible (self->scan_button, TRUE);
 }
 
@@ -194,7 +246,7 @@ forget_groups (gpointer owner, CsChange changes)
   CsScanView *self = owner;
 
   cs_task_cancel (self->task);
-  set_groups (self, NULL, NULL);
+  set_outcome (self, NULL, NULL);
 }
 
 static void
@@ -203,10 +255,10 @@ act_on_group (GtkWidget *widget, const char *name, GVariant *target)
   CsScanView *self = CS_SCAN_VIEW (widget);
   guint index = g_variant_get_int32 (target);
 
-  if (!self->groups || index >= self->groups->len)
+  if (!self->outcome || index >= self->outcome->groups->len)
     return;
 
-  CsNodes members = g_array_index (self->groups, CsGroup, index).members;
+  CsNodes members = g_array_index (self->outcome->groups, CsGroup, index).members;
   cs_session_set_selection (self->session, members.nodes, members.n);
   if (g_str_equal (name, "scan.open-in-lab"))
     gtk_widget_activate_action (widget, "win.open-in-lab", NULL);
@@ -243,7 +295,7 @@ cs_scan_view_finalize (GObject *object)
   CsScanView *self = CS_SCAN_VIEW (object);
 
   g_clear_object (&self->session);
-  g_clear_pointer (&self->groups, g_array_unref);
+  g_clear_pointer (&self->outcome, outcome_free);
   G_OBJECT_CLASS (cs_scan_view_parent_class)->finalize (object);
 }
 
@@ -264,6 +316,8 @@ cs_scan_view_class_init (CsScanViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsScanView, status);
   gtk_widget_class_bind_template_child (widget_class, CsScanView, list);
   gtk_widget_class_bind_template_child (widget_class, CsScanView, more_button);
+  gtk_widget_class_bind_template_child (widget_class, CsScanView, echoes);
+  gtk_widget_class_bind_template_callback (widget_class, show_first);
   gtk_widget_class_bind_template_callback (widget_class, show_more);
   gtk_widget_class_install_action (widget_class, "scan.select", "i", act_on_group);
   gtk_widget_class_install_action (widget_class, "scan.open-in-lab", "i", act_on_group);
