@@ -36,7 +36,9 @@ is_option (CsOptionRow *self, const char *name)
 static void
 set_problem (CsOptionRow *self, const char *problem)
 {
-  g_autofree char *meaning = is_option (self, "depth") ? cs_describe_depth (self->settings) : NULL;
+  g_autofree char *meaning = is_option (self, "depth")   ? cs_describe_depth (self->settings)
+                             : is_option (self, "alpha") ? cs_describe_alpha (self->settings)
+                                                         : NULL;
   const char *text = problem ? problem : meaning;
 
   gtk_label_set_text (self->caption, text ? text : "");
@@ -175,7 +177,7 @@ choice_editor_new (const CsOption *option)
   GtkStringList *labels = gtk_string_list_new (NULL);
 
   for (const CsChoice *choice = option->choices; choice->value; choice++)
-    gtk_string_list_append (labels, _(choice->label));
+    gtk_string_list_append (labels, _ (choice->label));
   return gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
 }
 
@@ -209,7 +211,7 @@ add_editor (CsOptionRow *self)
   gtk_widget_set_valign (self->editor, GTK_ALIGN_CENTER);
   gtk_label_set_mnemonic_widget (self->label, self->editor);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _(option->label), -1);
+                                  _ (option->label), -1);
   gtk_box_append (self->line, self->editor);
   g_signal_connect_object (self->editor, signal, G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
 }
@@ -221,7 +223,7 @@ add_slider (CsOptionRow *self, double first, double last)
   gtk_range_set_increments (GTK_RANGE (self->slider), 1, 1);
   gtk_widget_set_visible (GTK_WIDGET (self->slider), TRUE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _(self->option->label), -1);
+                                  _ (self->option->label), -1);
   g_signal_connect_object (self->slider, "value-changed", G_CALLBACK (on_slid), self,
                            G_CONNECT_SWAPPED);
 }
@@ -232,8 +234,8 @@ cs_option_row_new (const CsOption *option)
   CsOptionRow *self = g_object_new (CS_TYPE_OPTION_ROW, NULL);
 
   self->option = option;
-  gtk_label_set_text (self->label, _(option->label));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->line), option->help ? _(option->help) : NULL);
+  gtk_label_set_text (self->label, _ (option->label));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->line), option->help ? _ (option->help) : NULL);
   add_editor (self);
   if (is_option (self, "depth"))
     add_slider (self, option->min, MIN (option->max, DEEPEST_ON_SLIDER));

@@ -15,6 +15,7 @@ struct _CsProgressView {
   GtkProgressBar *bar;
   CsTask *task;
   gint64 began;
+  int pass;
 };
 
 G_DEFINE_FINAL_TYPE (CsProgressView, cs_progress_view, ADW_TYPE_BIN)
@@ -34,7 +35,7 @@ on_tick (CsProgressView *self)
   if (g_get_monotonic_time () - self->began < PATIENCE)
     return;
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
-  gtk_label_set_text (self->stage, progress.stage ? progress.stage : _("Working"));
+  gtk_label_set_text (self->stage, progress.stage ? progress.stage : _ ("Working"));
   if (progress.total > 0)
     gtk_progress_bar_set_fraction (self->bar, (double) progress.done / (double) progress.total);
   else
@@ -44,7 +45,9 @@ on_tick (CsProgressView *self)
   if (progress.level > 0) {
     g_autofree char *count = cs_describe_count ((double) progress.scored);
     g_autofree char *detail =
-        g_strdup_printf (_("Level %d · moves scored: %s"), progress.level, count);
+        self->pass > 0 ? g_strdup_printf (_ ("Pass %d · level %d · %s moves scored"), self->pass,
+                                          progress.level, count)
+                       : g_strdup_printf (_ ("Level %d · %s moves scored"), progress.level, count);
 
     gtk_label_set_text (self->detail, detail);
   }
@@ -62,6 +65,12 @@ cs_progress_view_set_task (CsProgressView *self, CsTask *task)
   self->task = g_object_ref (task);
   g_signal_connect_object (task, "notify::busy", G_CALLBACK (on_busy), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (task, "tick", G_CALLBACK (on_tick), self, G_CONNECT_SWAPPED);
+}
+
+void
+cs_progress_view_set_pass (CsProgressView *self, int pass)
+{
+  self->pass = pass;
 }
 
 static void

@@ -11,3 +11,5 @@ G_DECLARE_FINAL_TYPE (CsProgressView, cs_progress_view, CS, PROGRESS_VIEW, AdwBi
 
 /* Call once. Takes a reference to `task`. */
 void cs_progress_view_set_task (CsProgressView *self, CsTask *task);
+/* The pass that a search is working on, to show beside its level; 0 for none. */
+void cs_progress_view_set_pass (CsProgressView *self, int pass);

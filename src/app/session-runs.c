@@ -63,8 +63,30 @@ replaces_draft (CsSession *self, const CsRun *run)
   return self->mode == CS_START_DRAFT || g_str_equal (old, new);
 }
 
+/* The position at which to show the starting run, or -1 while it has yet to get there. */
+static int
+first_position (CsSession *self)
+{
+  gboolean finished = cs_run_get_result (self->starting) != NULL;
+  int n_passes = cs_run_n_passes (self->starting);
+  int n_shared = 0;
+
+  if (!cs_run_get_start (self->starting))
+    return -1;
+  if (self->mode != CS_START_RESUME || !self->run)
+    return 0;
+  for (; n_shared < cs_run_n_passes (self->run); n_shared++) {
+    if (n_shared == n_passes)
+      return finished ? n_shared : -1;
+    if (cs_run_get_pass (self->run, n_shared)->entropy !=
+        cs_run_get_pass (self->starting, n_shared)->entropy)
+      break;
+  }
+  return n_shared;
+}
+
 static void
-show_begun_run (CsSession *self)
+show_begun_run (CsSession *self, int position)
 {
   if (self->running)
     drop_run (self, self->running);
@@ -74,9 +96,9 @@ show_begun_run (CsSession *self)
   self->draft = self->mode == CS_START_DRAFT ? self->running : NULL;
 
   cs_session_select_run (self, self->running);
-  if (self->mode == CS_START_PLAY) {
+  if (self->mode == CS_START_PLAY || self->mode == CS_START_RESUME) {
     cs_session_set_playback (self, CS_PLAYBACK_PLAYING);
-    cs_session_set_position (self, 0);
+    cs_session_set_position (self, position);
   }
   cs_session_edited (self, CS_CHANGE_RUNS);
 }
@@ -84,9 +106,11 @@ show_begun_run (CsSession *self)
 void
 cs_session_poll_search (CsSession *self)
 {
+  int position = self->starting ? first_position (self) : -1;
+
   cs_session_hold (self);
-  if (self->starting && cs_run_get_start (self->starting))
-    show_begun_run (self);
+  if (position >= 0)
+    show_begun_run (self, position);
   if (self->run && cs_run_n_passes (self->run) != self->n_passes_told) {
     self->n_passes_told = cs_run_n_passes (self->run);
     if (self->playback == CS_PLAYBACK_LATEST)
@@ -140,7 +164,7 @@ cs_session_start_run (CsSession *self, CsStartMode mode)
   if (run)
     cs_session_execute (self, run, mode);
   else if (mode != CS_START_DRAFT)
-    cs_session_report (self, _("Cannot Run the Search"), error);
+    cs_session_report (self, _ ("Cannot Run the Search"), error);
 }
 
 CsTask *
@@ -195,7 +219,7 @@ cs_session_name_run (CsSession *self, const CsRun *run)
   guint index = self->study->runs->len;
 
   g_ptr_array_find (self->study->runs, run, &index);
-  return g_strdup_printf (C_("a run's number and settings", "%u. %s"), index + 1, settings);
+  return g_strdup_printf (C_ ("a run's number and settings", "%u. %s"), index + 1, settings);
 }
 
 CsRun *

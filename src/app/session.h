@@ -76,9 +76,10 @@ void cs_session_set_dirty (CsSession *self, gboolean dirty);
 /* Searching */
 
 typedef enum {
-  CS_START_PLAY,  /* the player animates it from its start */
-  CS_START_QUIET, /* its latest pass is shown at once */
-  CS_START_DRAFT, /* quiet, and it takes the place of the draft before it: for a moving slider */
+  CS_START_PLAY,   /* the player animates it from its start */
+  CS_START_RESUME, /* the same, from where it parts from the selected run */
+  CS_START_QUIET,  /* its latest pass is shown at once */
+  CS_START_DRAFT,  /* quiet, and it takes the place of the draft before it: for a moving slider */
 } CsStartMode;
 
 /* Searches with the study's settings and knowledge, or reports why it cannot. The run is selected

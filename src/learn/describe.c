@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define MOST_LISTED 8
+#define ROUNDING_NATS 1e-12
 
 /* Joins the first of `n` items, which `items` holds. */
 static char *
@@ -22,8 +23,8 @@ join_list (const GPtrArray *items, int n, gboolean with_and)
     return g_strdup_printf (ngettext ("%s and %d more", "%s and %d more", n_more), text->str,
                             n_more);
   if (n_plain < items->len)
-    return g_strdup_printf (C_("end of a list", "%s and %s"), text->str,
-                                (const char *) items->pdata[n_plain]);
+    return g_strdup_printf (C_ ("end of a list", "%s and %s"), text->str,
+                            (const char *) items->pdata[n_plain]);
   return g_strdup (text->str);
 }
 
@@ -77,9 +78,9 @@ cs_describe_count (double count)
   if (count < 1e6)
     return g_strdup_printf ("%'.0f", count);
   if (count < 1e9)
-    return g_strdup_printf (_("%.1f million"), count / 1e6);
+    return g_strdup_printf (_ ("%.1f million"), count / 1e6);
   if (count < 1e12)
-    return g_strdup_printf (_("%.1f billion"), count / 1e9);
+    return g_strdup_printf (_ ("%.1f billion"), count / 1e9);
   return g_strdup_printf ("%.1e", count);
 }
 
@@ -91,16 +92,16 @@ cs_describe_duration (double seconds)
   double days = hours / 24;
 
   if (seconds < 0.9995)
-    return g_strdup_printf (_("%.0f ms"), fmax (1, seconds * 1000));
+    return g_strdup_printf (_ ("%.0f ms"), fmax (1, seconds * 1000));
   if (seconds < 100)
-    return g_strdup_printf (_("%.*f s"), seconds < 10, seconds);
+    return g_strdup_printf (_ ("%.*f s"), seconds < 10, seconds);
   if (minutes < 100)
-    return g_strdup_printf (_("%.0f min"), minutes);
+    return g_strdup_printf (_ ("%.0f min"), minutes);
   if (hours < 48)
-    return g_strdup_printf (_("%.0f h"), hours);
+    return g_strdup_printf (_ ("%.0f h"), hours);
 
   g_autofree char *count = cs_describe_count (days);
-  return g_strdup_printf (_("%s days"), count);
+  return g_strdup_printf (_ ("%s days"), count);
 }
 
 static gboolean
@@ -116,42 +117,48 @@ cs_describe_move (const CsDomain *domain, const CsMove *move)
   g_autofree char *removed = cs_describe_edges (domain, move->removed, move->n_removed);
 
   if (move->n_removed == 0)
-    return move->n_added ? g_strdup_printf (_("Add %s"), added) : g_strdup (_("Keep the graph"));
+    return move->n_added ? g_strdup_printf (_ ("Add %s"), added) : g_strdup (_ ("Keep the graph"));
   if (move->n_added == 0)
-    return g_strdup_printf (_("Remove %s"), removed);
+    return g_strdup_printf (_ ("Remove %s"), removed);
   if (move->n_added == 1 && move->n_removed == 1 && move->added->directed &&
       move->removed->directed && joins_same_pair (*move->added, *move->removed))
-    return g_strdup_printf (_("Reverse %s"), removed);
-  return g_strdup_printf (_("Replace %s by %s"), removed, added);
+    return g_strdup_printf (_ ("Reverse %s"), removed);
+  return g_strdup_printf (_ ("Replace %s by %s"), removed, added);
 }
 
 const char *
 cs_describe_verdict (CsVerdict verdict)
 {
   static const char *const words[] = {
-    [CS_VERDICT_ADOPTED] =
-        N_("Adopted"), [CS_VERDICT_OUTRANKED] = N_("Outranked"), [CS_VERDICT_WEAK] =
-                                              N_("Too weak"), [CS_VERDICT_THIN] = N_("Too few cases"),
-                                                                   [CS_VERDICT_TOO_LARGE] = N_("Clique too large"),
-                                                                       [CS_VERDICT_CHORDLESS] = N_("Not chordal"),
-                                                                           [CS_VERDICT_FORBIDDEN] =
-                                                                               N_("Forbidden"),
-                                                                           };
+    [CS_VERDICT_ADOPTED] = N_ ("Adopted"),
+    [CS_VERDICT_OUTRANKED] = N_ ("Outranked"),
+    [CS_VERDICT_WEAK] = N_ ("Too weak"),
+    [CS_VERDICT_THIN] = N_ ("Too few cases"),
+    [CS_VERDICT_TOO_LARGE] = N_ ("Clique too large"),
+    [CS_VERDICT_CHORDLESS] = N_ ("Not chordal"),
+    [CS_VERDICT_FORBIDDEN] = N_ ("Forbidden"),
+  };
 
-  return _(words[verdict]);
+  return _ (words[verdict]);
+}
+
+static char *
+describe_nats (double nats)
+{
+  return g_strdup_printf (_ ("%.3g nats"), fabs (nats) < ROUNDING_NATS ? 0 : nats);
 }
 
 char *
 cs_describe_evidence (const CsMove *move)
 {
   if (!isnan (move->gain))
-    return g_strdup_printf (_("score %+.1f"), move->gain);
+    return g_strdup_printf (_ ("score %+.1f"), move->gain);
   if (!isnan (move->log_p)) {
     g_autofree char *p = cs_describe_probability (move->log_p);
 
     return g_strdup_printf ("p = %s", p);
   }
-  return isnan (move->decrement) ? NULL : g_strdup_printf (_("%.3g nats"), move->decrement);
+  return isnan (move->decrement) ? NULL : describe_nats (move->decrement);
 }
 
 static void
@@ -180,34 +187,28 @@ cs_describe_statistics (const CsPass *pass)
 
   g_array_set_clear_func (list, statistic_clear);
   add_statistic (list, move->decrement,
-                 move->decrement < 0
-                 ? _("Entropy rise")
-                 : _("Entropy drop"),
-                      _("How much the move changes the uncertainty left in one case"),
-                         g_strdup_printf (_("%.3g nats"), fabs (move->decrement)));
+                 move->decrement < -ROUNDING_NATS ? _ ("Entropy rise") : _ ("Entropy drop"),
+                 _ ("How much the move changes the uncertainty left in one case"),
+                 describe_nats (fabs (move->decrement)));
   add_statistic (
-      list, move->statistic,
-      _("Test statistic"),
-         _("How far the counts lie from what the simpler graph expects, and the degrees of freedom"),
-            g_strdup_printf (_("%'.1f on %'.0f df"), move->statistic, move->df));
-  add_statistic (list, move->log_p,
-                 _("p-value"), _("How often chance alone would give so large a statistic"),
-                                   cs_describe_probability (move->log_p));
-  add_statistic (list, move->log_hurdle,
-                 _("Hurdle"), _("The largest p-value that counts as dependence for this move"),
-                                  cs_describe_probability (move->log_hurdle));
-  add_statistic (list, move->gain,
-                 _("Score change"), _("How much the move raises the score"),
-                                        g_strdup_printf ("%+'.1f", move->gain));
-  add_statistic (list, pass->fit,
-                 _("Fit"), _("The log-likelihood of the data after the pass"),
-                               g_strdup_printf ("%'.1f", pass->fit));
-  add_statistic (list, pass->penalty,
-                 _("Penalty"), _("The price of the graph’s parameters"),
-                                   g_strdup_printf ("%'.1f", pass->penalty));
-  add_statistic (list, pass->fit - pass->penalty,
-                 _("Score"), _("Fit minus penalty; higher is better"),
-                                 g_strdup_printf ("%'.1f", pass->fit - pass->penalty));
+      list, move->statistic, _ ("Test statistic"),
+      _ ("How far the counts lie from what the simpler graph expects, and the degrees of freedom"),
+      g_strdup_printf (_ ("%'.1f on %'.0f df"), move->statistic, move->df));
+  add_statistic (list, move->log_p, _ ("p-value"),
+                 _ ("How often chance alone would give so large a statistic"),
+                 cs_describe_probability (move->log_p));
+  add_statistic (list, move->log_hurdle, _ ("Hurdle"),
+                 _ ("The largest p-value that counts as dependence for this move"),
+                 cs_describe_probability (move->log_hurdle));
+  add_statistic (list, move->gain, _ ("Score change"), _ ("How much the move raises the score"),
+                 g_strdup_printf ("%+'.1f", move->gain));
+  add_statistic (list, pass->fit, _ ("Fit"), _ ("The log-likelihood of the data after the pass"),
+                 g_strdup_printf ("%'.1f", pass->fit));
+  add_statistic (list, pass->penalty, _ ("Penalty"), _ ("The price of the graph’s parameters"),
+                 g_strdup_printf ("%'.1f", pass->penalty));
+  add_statistic (list, pass->fit - pass->penalty, _ ("Score"),
+                 _ ("Fit minus penalty; higher is better"),
+                 g_strdup_printf ("%'.1f", pass->fit - pass->penalty));
   return list;
 }
 
@@ -219,17 +220,17 @@ cs_describe_value (const CsSettings *settings, const CsOption *option)
   if (option->type == CS_OPTION_REAL)
     return g_strdup_printf ("%.10g", cs_settings_get_real (settings, option->name));
   if (option->type == CS_OPTION_BOOL)
-    return g_strdup (cs_settings_get_bool (settings, option->name) ? _("yes") : _("no"));
+    return g_strdup (cs_settings_get_bool (settings, option->name) ? _ ("yes") : _ ("no"));
   for (const CsChoice *choice = option->choices; choice && choice->value; choice++)
     if (g_str_equal (choice->value, value))
-      return g_strdup (_(choice->label));
+      return g_strdup (_ (choice->label));
   return g_strdup (value);
 }
 
 char *
 cs_describe_settings (const CsSettings *settings)
 {
-  GString *text = g_string_new (_(settings->learner->label));
+  GString *text = g_string_new (_ (settings->learner->label));
 
   for (const CsOption *const *each = settings->learner->options; *each; each++) {
     const CsOption *option = *each;
@@ -241,12 +242,12 @@ cs_describe_settings (const CsSettings *settings)
       continue;
     g_string_append (text, ", ");
     if (depth)
-      g_string_append_printf (text, _("depth %s"), value);
+      g_string_append_printf (text, _ ("depth %s"), value);
     else if (g_str_equal (option->name, "alpha"))
       g_string_append_printf (text, "α = %s", value);
     else
-      g_string_append_printf (text, C_("an option and its value", "%s: %s"),
-                                        _(option->label), value);
+      g_string_append_printf (text, C_ ("an option and its value", "%s: %s"), _ (option->label),
+                              value);
   }
   return g_string_free (text, FALSE);
 }
@@ -258,10 +259,21 @@ cs_describe_depth (const CsSettings *settings)
   int size = settings->learner->directed ? depth + 1 : cs_lookahead_group_size (depth);
 
   if (depth == 1)
-    return g_strdup (_("One link at a time: finds no hidden groups"));
+    return g_strdup (_ ("One link at a time: finds no hidden groups"));
   if (size == 2)
-    return g_strdup (_("Finds only partly hidden groups of 3 variables"));
+    return g_strdup (_ ("Finds only partly hidden groups of 3 variables"));
   return g_strdup_printf (ngettext ("Finds hidden groups of up to %d variable",
                                     "Finds hidden groups of up to %d variables", size),
                           size);
+}
+
+char *
+cs_describe_alpha (const CsSettings *settings)
+{
+  double percent = 100 * cs_settings_get_real (settings, "alpha");
+
+  if (settings->learner == &cs_learner_lookahead &&
+      g_str_equal (cs_settings_get (settings, "rules"), "standard"))
+    return g_strdup_printf (_ ("Noise gets a link in about %.3g%% of runs"), percent);
+  return g_strdup_printf (_ ("Noise passes each test %.3g%% of the time"), percent);
 }

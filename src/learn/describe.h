@@ -50,6 +50,8 @@ char *cs_describe_value (const CsSettings *settings, const CsOption *option);
 char *cs_describe_settings (const CsSettings *settings);
 /* "Finds hidden groups of up to 3 variables". */
 char *cs_describe_depth (const CsSettings *settings);
+/* What the option "alpha" means under these settings. */
+char *cs_describe_alpha (const CsSettings *settings);
 /* "Prior knowledge: 2 subdomains.", or NULL when there is none. */
 char *cs_describe_knowledge (const CsKnowledge *knowledge);
 /* Sentences on why a finished run ended and, if its graph is empty, on what that means. */

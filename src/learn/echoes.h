@@ -1,5 +1,6 @@
-/* A variable that follows a member of a hidden group can stand in for it, and so makes weaker groups
- * that the scan finds too. These are echoes: they vanish once the members themselves are known. */
+/* A variable that follows a member of a hidden group can stand in for it, and so makes weaker
+ * groups that the scan finds too. These are echoes: they vanish once the members themselves are
+ * known. */
 #pragma once
 
 #include "learn/scan.h"

@@ -110,7 +110,7 @@ offer_group (CsAdvice *advice, const CsRun *run, const CsGroup *group, int order
   int depth = depth_for_group (group->members.n);
 
   advice->offer = g_strdup_printf (
-      _("A quick scan found what this run missed: %s are dependent as a group."), names);
+      _ ("A quick scan found what this run missed: %s are dependent as a group."), names);
   advice->depth = depth > depth_of (cs_run_get_settings (run)) ? depth : 0;
   advice->scan_order = MIN (order, group->members.n);
 }
@@ -142,8 +142,8 @@ consult_scan (CsAdvice *advice, const CsRun *run, CsCounter *counter, const CsGr
   return options.order;
 }
 
-static void
-consult_control (CsAdvice *advice, const CsRun *run, const CsGraph *graph, const CsNetwork *control)
+static char *
+compare_with_control (const CsRun *run, const CsGraph *graph, const CsNetwork *control)
 {
   const CsDomain *domain = cs_run_get_dataset (run)->domain;
   g_autoptr (CsGraph) truth = cs_network_graph_over (control, domain, TRUE);
@@ -153,14 +153,20 @@ consult_control (CsAdvice *advice, const CsRun *run, const CsGraph *graph, const
 
   for (int i = 0; i < truth->n_edges; i++)
     n_found += cs_graph_adjacent (moral, links[i].a, links[i].b);
-  if (n_found == truth->n_edges && n_found == moral->n_edges)
-    append_sentence (
-        &advice->findings,
-        g_strdup (_("These are exactly the links of the control, the network that the data came from.")));
-  else
-    append_sentence (&advice->findings,
-                     g_strdup_printf (_("Against the control’s links: %d missing and %d extra."),
-                                         truth->n_edges - n_found, moral->n_edges - n_found));
+
+  int n_missing = truth->n_edges - n_found;
+  int n_extra = moral->n_edges - n_found;
+  if (n_extra > 0)
+    return g_strdup_printf (_ ("Against the control’s links: %d missing and %d extra."), n_missing,
+                            n_extra);
+  if (n_missing > 0)
+    return g_strdup_printf (
+        ngettext ("It lacks %d link of the control, the network that the data came from.",
+                  "It lacks %d links of the control, the network that the data came from.",
+                  n_missing),
+        n_missing);
+  return g_strdup (
+      _ ("These are exactly the links of the control, the network that the data came from."));
 }
 
 CsAdvice *
@@ -171,10 +177,12 @@ cs_advise (const CsRun *run, CsCounter *counter, const CsNetwork *control, CsJob
   g_autoptr (CsGraph) graph = cs_run_graph (run);
   CsAdvice *advice = g_new0 (CsAdvice, 1);
 
-  if (cs_run_get_result (run)->stop == CS_STOP_INTERRUPTED || graph->n_nodes != n_variables)
+  /* A learner's own networks, such as a mixture, say more than its graph does. */
+  if (cs_run_get_result (run)->stop == CS_STOP_INTERRUPTED ||
+      cs_run_get_result (run)->networks->len > 0)
     return advice;
   if (control)
-    consult_control (advice, run, graph, control);
+    advice->findings = compare_with_control (run, graph, control);
 
   int order = consult_scan (advice, run, counter, graph, job);
   int size = cs_lookahead_group_size (cs_next_depth (settings));
@@ -183,12 +191,13 @@ cs_advise (const CsRun *run, CsCounter *counter, const CsNetwork *control, CsJob
   if (order > 0)
     append_sentence (
         &advice->findings,
-        g_strdup_printf (_("A scan of all groups of up to %d variables found no hidden one that this run missed."),
+        g_strdup_printf (
+            _ ("A scan of all groups of up to %d variables found no hidden one that this run missed."),
             order));
   if (depth_of (settings) > 0 && size > order && size <= n_variables &&
       (size == 3 || graph->n_edges == 0)) {
     advice->offer =
-        g_strdup_printf (_("This depth cannot see a hidden group of %d variables."), size);
+        g_strdup_printf (_ ("This depth cannot see a hidden group of %d variables."), size);
     advice->depth = cs_next_depth (settings);
   }
   return advice;

@@ -172,7 +172,8 @@ test_echoes (void)
   g_autofree int *sources = cs_find_echoes (counter, groups, NULL);
   g_assert_cmpuint (groups->len, ==, 5);
   for (guint i = 0; i < groups->len; i++)
-    g_assert_cmpint (sources[i], ==, g_array_index (groups, CsGroup, i).members.nodes[2] >= 5 ? 0 : -1);
+    g_assert_cmpint (sources[i], ==,
+                     g_array_index (groups, CsGroup, i).members.nodes[2] >= 5 ? 0 : -1);
 }
 
 int

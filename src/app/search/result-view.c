@@ -2,6 +2,7 @@
 
 #include "app/search/widgets.h"
 #include "learn/describe.h"
+#include "learn/lookahead/lookahead.h"
 #include "study/advice.h"
 
 #include <glib/gi18n.h>
@@ -57,7 +58,10 @@ advice_done (gpointer owner, gpointer result, gpointer input, const GError *erro
 {
   CsResultView *self = owner;
   g_autoptr (CsAdvice) advice = result;
-  g_autofree char *deeper = g_strdup_printf (_("Look Deeper: Depth %d"), advice->depth);
+  const Request *request = input;
+  g_autofree char *deeper = cs_run_get_settings (request->run)->learner == &cs_learner_lookahead
+                                ? g_strdup_printf (_ ("Look Deeper: Depth %d"), advice->depth)
+                                : g_strdup_printf (_ ("Run Lookahead at Depth %d"), advice->depth);
 
   gtk_widget_set_visible (self->offer, advice->offer != NULL);
   cs_label_show (self->offer_text, advice->offer);
@@ -100,7 +104,7 @@ show_refused (CsResultView *self, const CsRun *run, const CsGraph *graph)
         g_strjoin (" · ", cs_describe_verdict (pass->move.verdict), evidence, NULL);
     GtkWidget *row = cs_row_new (move, verdict);
     cs_row_set_action (row, "win.show-pass", i + 1);
-    gtk_widget_set_tooltip_text (row, _("Go to This Pass"));
+    gtk_widget_set_tooltip_text (row, _ ("Go to This Pass"));
     gtk_list_box_insert (self->refused, row, pass == best ? 0 : -1);
   }
   gtk_widget_set_visible (self->refused_section, best != NULL);
@@ -155,7 +159,7 @@ on_session_changed (gpointer owner, CsChange changes)
   g_autofree char *settings = cs_describe_settings (cs_run_get_settings (run));
   g_autofree char *headline = cs_describe_graph (graph);
   g_autofree char *stop =
-      finished ? cs_describe_stop (run) : g_strdup (_("The search is still running."));
+      finished ? cs_describe_stop (run) : g_strdup (_ ("The search is still running."));
   g_autofree char *notices =
       finished ? join_notices (run, cs_session_get_study (self->session)->source) : NULL;
   g_autofree char *work = finished ? describe_work (run) : NULL;

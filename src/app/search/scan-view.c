@@ -163,7 +163,8 @@ scan_work (gpointer input, CsJob *job, GError **error)
   Outcome *outcome = g_new0 (Outcome, 1);
 
   outcome->groups = cs_scan (request->dataset, &request->options, job);
-  outcome->sources = cs_find_echoes (cs_shared_counter_get (request->counter), outcome->groups, job);
+  outcome->sources =
+      cs_find_echoes (cs_shared_counter_get (request->counter), outcome->groups, job);
   outcome->stopped = cs_job_stopped (job);
   for (guint i = 0; i < outcome->groups->len; i++)
     outcome->n_echoes += outcome->sources[i] >= 0;
@@ -178,10 +179,14 @@ describe_outcome (const Outcome *outcome)
   if (outcome->stopped)
     return g_strdup (_ ("The scan was stopped early, so this list is incomplete."));
   if (n == 0)
-    return g_strdup (_ ("Nothing stands out from chance. A larger group, or one too weak for this many cases, could still be hiding."));
+    return g_strdup (_ (
+        "Nothing stands out from chance. A larger group, or one too weak for this many cases, could still be hiding."));
   return g_strdup_printf (
-      ngettext ("%'u group is dependent in a way that no smaller groups explain.",
-                "%'u groups are dependent in a way that no smaller groups explain. The strongest come first.", n), n);
+      ngettext (
+          "%'u group is dependent in a way that no smaller groups explain.",
+          "%'u groups are dependent in a way that no smaller groups explain. The strongest come first.",
+          n),
+      n);
 }
 
 static void
@@ -200,7 +205,9 @@ cs_scan_view_start (CsScanView *self, int order)
   if (order > 0)
     gtk_spin_button_set_value (self->order, order);
 
-  Request request = { cs_dataset_ref (cs_session_get_dataset (self->session)), cs_shared_counter_ref (cs_session_get_counter (self->session)), chosen_options (self) };
+  Request request = { cs_dataset_ref (cs_session_get_dataset (self->session)),
+                      cs_shared_counter_ref (cs_session_get_counter (self->session)),
+                      chosen_options (self) };
   set_outcome (self, NULL, NULL);
   cs_task_start (self->task, &work, g_memdup2 (&request, sizeof request));
 }
@@ -217,7 +224,7 @@ on_options_changed (CsScanView *self)
   }
 
   g_autofree char *time = cs_describe_duration (seconds);
-  g_autofree char *status = g_strdup_printf (_("This scan will take about %s."), time);
+  g_autofree char *status = g_strdup_printf (_ ("This scan will take about %s."), time);
   cs_task_cancel (self->task);
   set_outcome (self, NULL, status);
   gtk_widget_set_visible (self->scan_button, TRUE);
@@ -230,7 +237,7 @@ on_data_changed (gpointer owner, CsChange changes)
   const CsDomain *domain = cs_session_get_dataset (self->session)->domain;
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
 
-  gtk_string_list_append (names, _("Any variable"));
+  gtk_string_list_append (names, _ ("Any variable"));
   for (int v = 0; v < domain->n_variables; v++)
     gtk_string_list_append (names, domain->variables[v].name);
   g_signal_handlers_block_by_func (self->with, on_options_changed, self);

@@ -20,14 +20,28 @@ show (CsWindow *window, const char *action, const char *name)
   g_action_group_activate_action (G_ACTION_GROUP (window), action, g_variant_new_string (name));
 }
 
+static gboolean
+is_shown (CsWindow *window, const char *action, const char *name)
+{
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (window), action);
+
+  return g_str_equal (g_variant_get_string (state, NULL), name);
+}
+
+static void
+start_run (CsWindow *window, CsStartMode mode)
+{
+  if (is_shown (window, "page", "data"))
+    show (window, "page", "search");
+  if (is_shown (window, "view", "scan"))
+    show (window, "view", "graph");
+  cs_session_start_run (cs_window_get_session (window), mode);
+}
+
 static void
 run (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autoptr (GVariant) view = g_action_group_get_action_state (window, "view");
-
-  if (g_str_equal (g_variant_get_string (view, NULL), "scan"))
-    show (window, "view", "graph");
-  cs_session_start_run (cs_window_get_session (window), CS_START_PLAY);
+  start_run (window, CS_START_PLAY);
 }
 
 static void
@@ -82,7 +96,7 @@ look_ahead (CsWindow *window, int depth)
   use_learner (window, &cs_learner_lookahead);
   cs_settings_set_number (study_of (window)->settings, "depth", depth);
   cs_session_edited (cs_window_get_session (window), CS_CHANGE_SETTINGS);
-  run (NULL, NULL, window);
+  start_run (window, CS_START_RESUME);
 }
 
 static void
@@ -172,15 +186,15 @@ cs_search_install (CsWindow *window)
     { "scan-to-order", scan, "i" },
   };
   static const CsWindowCommand commands[] = {
-    { "win.run", N_("Run"), "<Control>r|<Control>Return" },
-      { "win.look-deeper", N_("Look Deeper"), "<Control><Shift>r" },
-        { "win.stop", N_("Stop"), "<Control>period" },
-          { "win.scan", N_("Scan for Hidden Groups"), "<Control>h" },
-        };
-  static const CsView scan_view = { "scan", N_("Scan"), 40, cs_scan_view_new };
+    { "win.run", N_ ("Run"), "<Control>r|<Control>Return" },
+    { "win.look-deeper", N_ ("Look Deeper"), "<Control><Shift>r" },
+    { "win.stop", N_ ("Stop"), "<Control>period" },
+    { "win.scan", N_ ("Scan for Hidden Groups"), "<Control>h" },
+  };
+  static const CsView scan_view = { "scan", N_ ("Scan"), 40, cs_scan_view_new };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
-  cs_window_add_commands (window, N_("Search"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (window, N_ ("Search"), commands, G_N_ELEMENTS (commands));
   cs_window_add_view (window, &scan_view);
   cs_session_watch (cs_window_get_session (window), CS_CHANGE_SETTINGS, show_method, window);
 }

@@ -14,6 +14,8 @@ struct _CsSearchPage {
   AdwBin *player;
   GtkRevealer *selection_bar;
   GtkLabel *selection_label;
+  GtkWidget *pair_buttons;
+  GtkWidget *group_button;
   GtkMenuButton *selection_button;
   CsSession *session;
 };
@@ -30,8 +32,11 @@ show_selection (gpointer owner, CsChange changes)
 
   gtk_revealer_set_reveal_child (self->selection_bar, selection.n > 0);
   gtk_widget_set_can_target (GTK_WIDGET (self->selection_bar), selection.n > 0);
-  if (selection.n > 0)
-    gtk_label_set_text (self->selection_label, names);
+  if (selection.n == 0)
+    return;
+  gtk_label_set_text (self->selection_label, names);
+  gtk_widget_set_visible (self->pair_buttons, selection.n == 2);
+  gtk_widget_set_visible (self->group_button, selection.n > 2);
 }
 
 static void
@@ -136,6 +141,8 @@ cs_search_page_class_init (CsSearchPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsSearchPage, player);
   gtk_widget_class_bind_template_child (widget_class, CsSearchPage, selection_bar);
   gtk_widget_class_bind_template_child (widget_class, CsSearchPage, selection_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, pair_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchPage, group_button);
   gtk_widget_class_bind_template_child (widget_class, CsSearchPage, selection_button);
 }
 

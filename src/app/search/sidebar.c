@@ -87,9 +87,9 @@ show_settings (CsSidebar *self, const CsSettings *settings)
 {
   const CsLearner *learner = settings->learner;
 
-  gtk_label_set_text (self->method, _(learner->label));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->method_button), _(learner->summary));
-  cs_label_show (self->method_summary, learner == cs_learners ()[0] ? NULL : _(learner->summary));
+  gtk_label_set_text (self->method, _ (learner->label));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->method_button), _ (learner->summary));
+  cs_label_show (self->method_summary, learner == cs_learners ()[0] ? NULL : _ (learner->summary));
   cs_options_view_set_settings (self->options, settings, NULL);
 }
 
@@ -101,8 +101,8 @@ describe_work (const CsStudy *study)
   g_autofree char *time = cs_describe_duration (estimate.seconds);
 
   if (estimate.seconds < 1)
-    return g_strdup_printf (_("About %s moves · under 1 s"), moves);
-  return g_strdup_printf (_("About %s moves · %s"), moves, time);
+    return g_strdup_printf (_ ("About %s moves · under 1 s"), moves);
+  return g_strdup_printf (_ ("About %s moves · %s"), moves, time);
 }
 
 static void
@@ -132,6 +132,16 @@ on_session_changed (gpointer owner, CsChange changes)
 }
 
 static void
+show_pass_under_way (CsSidebar *self)
+{
+  int n_runs = cs_session_n_runs (self->session);
+  const CsRun *last = n_runs > 0 ? cs_session_nth_run (self->session, n_runs - 1) : NULL;
+
+  cs_progress_view_set_pass (self->progress,
+                             last && !cs_run_get_result (last) ? cs_run_n_passes (last) + 1 : 0);
+}
+
+static void
 append_methods (GMenu *menu, const char *heading, gboolean directed)
 {
   g_autoptr (GMenu) section = g_menu_new ();
@@ -139,14 +149,14 @@ append_methods (GMenu *menu, const char *heading, gboolean directed)
   for (const CsLearner *const *each = cs_learners (); *each; each++) {
     const CsLearner *learner = *each;
     g_autofree char *action = g_strconcat ("win.method::", learner->name, NULL);
-    g_autofree char *recommended = g_strdup_printf (_("%s (recommended)"), _(learner->label));
+    g_autofree char *recommended = g_strdup_printf (_ ("%s (recommended)"), _ (learner->label));
 
     if (learner->directed != directed)
       continue;
     if (each == cs_learners () || g_str_equal (learner->name, "order-search"))
       g_menu_prepend (section, recommended, action);
     else
-      g_menu_append (section, _(learner->label), action);
+      g_menu_append (section, _ (learner->label), action);
   }
   g_menu_append_section (menu, heading, G_MENU_MODEL (section));
 }
@@ -157,11 +167,13 @@ cs_sidebar_set_session (CsSidebar *self, CsSession *session)
   g_autoptr (GMenu) methods = g_menu_new ();
 
   self->session = g_object_ref (session);
-  append_methods (methods, _("Undirected Networks"), FALSE);
-  append_methods (methods, _("Directed Networks"), TRUE);
+  append_methods (methods, _ ("Undirected Networks"), FALSE);
+  append_methods (methods, _ ("Directed Networks"), TRUE);
   gtk_menu_button_set_menu_model (self->method_button, G_MENU_MODEL (methods));
   cs_knowledge_list_set_session (self->knowledge, session);
   cs_run_list_set_session (self->runs, session);
+  g_signal_connect_object (cs_session_get_search (session), "tick",
+                           G_CALLBACK (show_pass_under_way), self, G_CONNECT_SWAPPED);
   cs_progress_view_set_task (self->progress, cs_session_get_search (session));
   cs_session_watch (session, CS_CHANGE_DATA | CS_CHANGE_SETTINGS | CS_CHANGE_KNOWLEDGE,
                     on_session_changed, self);
