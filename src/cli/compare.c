@@ -75,8 +75,8 @@ print_summary (const CsCli *cli, const CsAssessment *assessment)
   for (guint i = 0; i < differences->len; i++) {
     const CsDifference *difference = &g_array_index (differences, CsDifference, i);
 
-    cs_cli_print (cli, "%s%s (%s). %s\n", i ? "" : "\n", difference->name, difference->kind,
-                  difference->reason);
+    cs_cli_print (cli, "%s%s: %s%s%s\n", i ? "" : "\n", difference->kind, difference->name,
+                  difference->reason ? ". " : "", difference->reason ? difference->reason : "");
   }
 }
 
@@ -86,8 +86,8 @@ run_compare (CsCli *cli, GError **error)
   gboolean moral = FALSE;
   const GOptionEntry entries[] = {
     { "moral", 0, 0, G_OPTION_ARG_NONE, &moral,
-      N_("Compare moral graphs even if both networks are directed"), NULL },
-      { NULL },
+      N_ ("Compare moral graphs even if both networks are directed"), NULL },
+    { NULL },
   };
 
   if (!cs_cli_parse (cli, entries, 2, 2, error))
@@ -117,7 +117,7 @@ run_compare (CsCli *cli, GError **error)
 
 const CsCommand cs_command_compare = {
   .name = "compare",
-  .arguments = N_("LEARNED CONTROL"),
-                   .summary = N_("Show where and why a learned network differs from a control"),
-                                  .run = run_compare,
-                   };
+  .arguments = N_ ("LEARNED CONTROL"),
+  .summary = N_ ("Show where and why a learned network differs from a control"),
+  .run = run_compare,
+};

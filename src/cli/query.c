@@ -15,14 +15,14 @@ read_evidence (GStrv texts, CsEvidence *evidence, GError **error)
     g_auto (GStrv) parts = cs_names_split (*texts, '=', 2);
 
     if (!parts[1])
-      return cs_fail (error, CS_ERROR_USAGE, _("--given takes VARIABLE=STATE, and “%s” is not that"),
-                      *texts);
+      return cs_fail (error, CS_ERROR_USAGE,
+                      _ ("--given takes VARIABLE=STATE, and “%s” is not that"), *texts);
 
     const char *earlier = g_hash_table_lookup (evidence, parts[0]);
     if (earlier && !g_str_equal (earlier, parts[1]))
       return cs_fail (error, CS_ERROR_INPUT,
-                      _("The evidence is impossible: it gives “%s” two states"), parts[0]);
-    g_hash_table_insert (evidence, g_strdup (parts[0]), g_strdup (parts[1]));
+                      _ ("The evidence is impossible: it gives “%s” two states"), parts[0]);
+    cs_evidence_set (evidence, parts[0], parts[1]);
   }
   return TRUE;
 }
@@ -33,8 +33,8 @@ run_query (CsCli *cli, GError **error)
   g_auto (GStrv) given = NULL;
   g_autoptr (CsEvidence) evidence = cs_evidence_new ();
   const GOptionEntry entries[] = {
-    { "given", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given, N_("An observed state; may be repeated"),
-      N_("VARIABLE=STATE") },
+    { "given", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given, N_ ("An observed state; may be repeated"),
+      N_ ("VARIABLE=STATE") },
     { NULL },
   };
 
@@ -59,13 +59,13 @@ run_query (CsCli *cli, GError **error)
   json_builder_end_object (cli->builder);
   cs_json_real (cli->builder, "log_evidence", posterior->log_probability);
   if (given)
-    cs_cli_print (cli, _("The evidence has probability %.6g\n"), exp (posterior->log_probability));
+    cs_cli_print (cli, _ ("The evidence has probability %.6g\n"), exp (posterior->log_probability));
   return TRUE;
 }
 
 const CsCommand cs_command_query = {
   .name = "query",
-  .arguments = N_("NETWORK VARIABLE"),
-  .summary = N_("Give the exact probabilities of a variable’s states, given evidence"),
+  .arguments = N_ ("NETWORK VARIABLE"),
+  .summary = N_ ("Give the exact probabilities of a variable’s states, given evidence"),
   .run = run_query,
 };

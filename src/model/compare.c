@@ -14,7 +14,8 @@ cs_domain_match (const CsDomain *domain, const CsDomain *other)
   for (int v = 0; v < domain->n_variables; v++) {
     int found = cs_domain_find (other, domain->variables[v].name);
 
-    match[v] = found < 0 || domain->variables[v].hidden || other->variables[found].hidden ? -1 : found;
+    match[v] =
+        found < 0 || domain->variables[v].hidden || other->variables[found].hidden ? -1 : found;
   }
   return match;
 }
@@ -49,6 +50,15 @@ cs_network_graph_over (const CsNetwork *network, const CsDomain *domain, gboolea
   g_autofree int *match = cs_domain_match (domain, network->domain);
 
   return cs_graph_induce (graph, match, domain->n_variables);
+}
+
+CsGraph *
+cs_network_plain_graph (const CsNetwork *network)
+{
+  g_autoptr (CsGraph) graph = cs_network_graph (network);
+  g_autoptr (CsGraph) moral = cs_network_moral_graph (network);
+
+  return moral->n_edges == graph->n_edges ? g_steal_pointer (&moral) : g_steal_pointer (&graph);
 }
 
 /* A DAG of the graph's class, or the graph itself if it stands for a Markov network. */
@@ -107,7 +117,7 @@ list_differences (CsComparison *comparison)
   for (const CsEdge *edge = learned_edges; edge != learned_edges + learned->n_edges; edge++)
     if (!cs_graph_adjacent (control, edge->a, edge->b))
       g_array_append_val (comparison->extra, *edge);
-    else if (!(edge->directed ? cs_graph_has_arc : cs_graph_has_link) (control, edge->a, edge->b))
+    else if (!cs_graph_has_edge (control, *edge))
       g_array_append_val (comparison->misdirected, *edge);
   for (int e = 0; e < control->n_edges; e++)
     if (!cs_graph_adjacent (learned, control_edges[e].a, control_edges[e].b))

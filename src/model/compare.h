@@ -3,6 +3,20 @@
 
 #include "model/network.h"
 
+static inline gboolean
+cs_edge_joins (CsEdge edge, int a, int b)
+{
+  return (edge.a == a && edge.b == b) || (edge.a == b && edge.b == a);
+}
+
+/* Whether the graph joins its ends in the same way. */
+static inline gboolean
+cs_graph_has_edge (const CsGraph *graph, CsEdge edge)
+{
+  return edge.directed ? cs_graph_has_arc (graph, edge.a, edge.b)
+                       : cs_graph_has_link (graph, edge.a, edge.b);
+}
+
 /* For each variable of `domain`, the variable of `other` with its name, or -1 if there is none or
  * either is hidden. Caller frees. */
 int *cs_domain_match (const CsDomain *domain, const CsDomain *other);
@@ -14,6 +28,10 @@ int *cs_variable_match (const CsVariable *variable, const CsVariable *other);
 /* The network's graph with node i standing for variable i of `domain`, matched by name: its moral
  * graph if `moral`, and otherwise cs_network_graph(). Caller frees. */
 CsGraph *cs_network_graph_over (const CsNetwork *network, const CsDomain *domain, gboolean moral);
+
+/* cs_network_graph(), but with links for arcs that make no v-structure: they say no more than links
+ * do, and most files can hold only arcs. Caller frees. */
+CsGraph *cs_network_plain_graph (const CsNetwork *network);
 
 /* Everything is over the learned graph's domain, and only matched variables have edges. */
 typedef struct {

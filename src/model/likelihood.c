@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#define BLOCK 2048
 #define IMPOSSIBLE (-2)
 /* Listing a few completions of a row needs no junction tree, so it works at any width. */
 #define MAX_COMPLETIONS 64
@@ -108,35 +109,117 @@ translate_states (const CsVariable *column, const CsVariable *variable)
   return states;
 }
 
+/* How the network's variables are read from the dataset. */
+typedef struct {
+  const CsDataset *dataset;
+  const int *columns; /* for each variable, or -1 */
+  GPtrArray *states;  /* likewise, from translate_states() */
+} Reading;
+
+static int
+read_state (const Reading *reading, int v, gsize row)
+{
+  int column = reading->columns[v];
+
+  return column < 0
+             ? CS_UNOBSERVED
+             : ((const int *) reading->states->pdata[v])[reading->dataset->columns[column][row]];
+}
+
+/* Whether every row is sure to give every variable a state. */
+static gboolean
+is_complete (const Reading *reading)
+{
+  for (guint v = 0; v < reading->states->len; v++) {
+    const int *states = reading->states->pdata[v];
+
+    if (!states)
+      return FALSE;
+    for (int s = 0; s < reading->dataset->domain->variables[reading->columns[v]].n_states; s++)
+      if (states[s] < 0)
+        return FALSE;
+  }
+  return TRUE;
+}
+
+/* Adds ln `factor` to the score of each complete row, a block of rows and one column at a time. */
+static void
+add_factor (const Reading *reading, const CsFactor *factor, const CsDomain *domain, double *scores)
+{
+  const CsDataset *dataset = reading->dataset;
+  g_autofree double *logs =
+      factor->n_cells <= dataset->n_rows ? g_new (double, factor->n_cells) : NULL;
+
+  for (gsize cell = 0; logs && cell < factor->n_cells; cell++)
+    logs[cell] = log (factor->values[cell]);
+  for (gsize first = 0; first < dataset->n_rows; first += BLOCK) {
+    gsize n = MIN (BLOCK, dataset->n_rows - first);
+    guint32 cells[BLOCK] = { 0 };
+
+    for (int i = 0; i < factor->n_vars; i++) {
+      int v = factor->vars[i];
+      const guint8 *column = dataset->columns[reading->columns[v]] + first;
+      const int *states = reading->states->pdata[v];
+      guint32 n_states = domain->variables[v].n_states;
+
+      for (gsize row = 0; row < n; row++)
+        cells[row] = cells[row] * n_states + states[column[row]];
+    }
+    for (gsize row = 0; row < n; row++)
+      scores[first + row] += logs ? logs[cells[row]] : log (factor->values[cells[row]]);
+  }
+}
+
+static gboolean
+score_by_factors (const CsNetwork *network, const Reading *reading, double *scores, CsJob *job,
+                  GError **error)
+{
+  for (guint f = 0; f < network->factors->len && !cs_job_stopped (job); f++)
+    add_factor (reading, cs_network_factor (network, f), network->domain, scores);
+  return cs_job_check (job, error);
+}
+
+static gboolean
+score_by_rows (CsNetwork *network, const Reading *reading, double *scores, CsJob *job,
+               GError **error)
+{
+  int n = network->domain->n_variables;
+  g_auto (Scorer) scorer = { cs_network_ref (network), g_new0 (int, n), g_new (int, n) };
+
+  for (gsize row = 0; row < reading->dataset->n_rows; row++) {
+    if (cs_dataset_weight (reading->dataset, row) == 0)
+      continue;
+    for (int v = 0; v < n; v++)
+      scorer.row[v] = read_state (reading, v, row);
+    if (!cs_job_check (job, error) || !score_row (&scorer, &scores[row], error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 double *
 cs_network_log_likelihoods (CsNetwork *network, const CsDataset *dataset, CsJob *job,
                             GError **error)
 {
-  int n = network->domain->n_variables;
-  g_auto (Scorer) scorer = { cs_network_normalise (network, error), g_new0 (int, n),
-                             g_new (int, n) };
+  g_autoptr (CsNetwork) normalised = cs_network_normalise (network, error);
 
-  if (!scorer.network)
+  if (!normalised)
     return NULL;
 
   g_autofree int *columns = cs_domain_match (network->domain, dataset->domain);
-  g_autofree double *results = g_new (double, dataset->n_rows + 1);
   g_autoptr (GPtrArray) states = g_ptr_array_new_with_free_func (g_free);
-  for (int v = 0; v < n; v++)
+  for (int v = 0; v < network->domain->n_variables; v++)
     g_ptr_array_add (states, columns[v] < 0
                                  ? NULL
                                  : translate_states (&dataset->domain->variables[columns[v]],
                                                      &network->domain->variables[v]));
 
-  for (gsize row = 0; row < dataset->n_rows; row++) {
-    for (int v = 0; v < n; v++)
-      scorer.row[v] = columns[v] < 0
-                          ? CS_UNOBSERVED
-                          : ((const int *) states->pdata[v])[dataset->columns[columns[v]][row]];
-    if (!cs_job_check (job, error) || !score_row (&scorer, &results[row], error))
-      return NULL;
-  }
-  return g_steal_pointer (&results);
+  const Reading reading = { dataset, columns, states };
+  g_autofree double *scores = g_new0 (double, dataset->n_rows + 1);
+  gboolean done = is_complete (&reading)
+                      ? score_by_factors (normalised, &reading, scores, job, error)
+                      : score_by_rows (normalised, &reading, scores, job, error);
+  return done ? g_steal_pointer (&scores) : NULL;
 }
 
 /* West 1979. An infinite value makes the mean infinite for good. */

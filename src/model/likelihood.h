@@ -7,8 +7,8 @@
 
 /* ln P of each row, with variables and states matched by name. Hidden variables and those without a
  * column are summed out, and so is a missing value unless the network has a state for it. Any other
- * state that the network lacks is impossible. Caller frees. Fails as cs_junction_tree_new() does,
- * if it needs a tree, and with CS_ERROR_STOPPED. */
+ * state that the network lacks is impossible. A row of weight 0 may be left at 0. Caller frees.
+ * Fails as cs_junction_tree_new() does, if it needs a tree, and with CS_ERROR_STOPPED. */
 double *cs_network_log_likelihoods (CsNetwork *network, const CsDataset *dataset, CsJob *job,
                                     GError **error);
 

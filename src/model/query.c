@@ -13,6 +13,29 @@ cs_evidence_new (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
+void
+cs_evidence_set (CsEvidence *evidence, const char *name, const char *state)
+{
+  if (state)
+    g_hash_table_insert (evidence, g_strdup (name), g_strdup (state));
+  else
+    g_hash_table_remove (evidence, name);
+}
+
+CsEvidence *
+cs_evidence_copy (CsEvidence *evidence)
+{
+  CsEvidence *copy = cs_evidence_new ();
+  GHashTableIter iter;
+  gpointer name;
+  gpointer state;
+
+  g_hash_table_iter_init (&iter, evidence);
+  while (g_hash_table_iter_next (&iter, &name, &state))
+    cs_evidence_set (copy, name, state);
+  return copy;
+}
+
 static gboolean
 observe (CsPosterior *posterior, const char *name, const char *state, GError **error)
 {
@@ -112,29 +135,20 @@ cs_posterior_free (CsPosterior *posterior)
   g_free (posterior);
 }
 
-const char *
-cs_posterior_widest_gap (const CsPosterior *a, const CsPosterior *b, double *gap)
+double
+cs_posterior_gap (const CsPosterior *a, const CsPosterior *b, const char *name)
 {
-  g_autofree int *match = cs_domain_match (a->domain, b->domain);
-  const char *widest = NULL;
+  int v = cs_domain_find (a->domain, name);
+  int w = cs_domain_find (b->domain, name);
 
-  *gap = 0;
-  for (int v = 0; v < a->domain->n_variables; v++) {
-    if (match[v] < 0 || a->observed[v] >= 0)
-      continue;
+  if (v < 0 || w < 0 || a->domain->variables[v].hidden || b->domain->variables[w].hidden)
+    return NAN;
 
-    const CsVariable *variable = &a->domain->variables[v];
-    g_autofree int *states = cs_variable_match (variable, &b->domain->variables[match[v]]);
-    const double *ours = a->marginals->pdata[v];
-    const double *theirs = b->marginals->pdata[match[v]];
-    for (int s = 0; s < variable->n_states; s++) {
-      double difference = fabs (ours[s] - (states[s] < 0 ? 0 : theirs[states[s]]));
-
-      if (!widest || difference > *gap) {
-        widest = variable->name;
-        *gap = difference;
-      }
-    }
-  }
-  return widest;
+  g_autofree int *states = cs_variable_match (&a->domain->variables[v], &b->domain->variables[w]);
+  const double *ours = a->marginals->pdata[v];
+  const double *theirs = b->marginals->pdata[w];
+  double gap = 0;
+  for (int s = 0; s < a->domain->variables[v].n_states; s++)
+    gap += fmax (0, ours[s] - (states[s] < 0 ? 0 : theirs[states[s]]));
+  return gap;
 }

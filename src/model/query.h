@@ -7,6 +7,9 @@
 typedef GHashTable CsEvidence;
 
 CsEvidence *cs_evidence_new (void);
+CsEvidence *cs_evidence_copy (CsEvidence *evidence);
+/* A NULL `state` takes the observation back. */
+void cs_evidence_set (CsEvidence *evidence, const char *name, const char *state);
 
 typedef struct {
   CsDomain *domain;
@@ -20,9 +23,9 @@ typedef struct {
 CsPosterior *cs_network_query (CsNetwork *network, CsEvidence *evidence, GError **error);
 void cs_posterior_free (CsPosterior *posterior);
 
-/* The name of the unobserved variable, shared by both, on which the two differ most, which `a`
- * owns; NULL if there is none. `gap` receives the largest difference for one of its states. */
-const char *cs_posterior_widest_gap (const CsPosterior *a, const CsPosterior *b, double *gap);
+/* The total variation distance between what the two say of a variable: the most by which they
+ * differ on any set of its states. NAN unless both have it, and not as a hidden one. */
+double cs_posterior_gap (const CsPosterior *a, const CsPosterior *b, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsEvidence, g_hash_table_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsPosterior, cs_posterior_free)

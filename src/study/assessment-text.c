@@ -7,13 +7,23 @@ char *
 cs_cross_entropy_describe (CsCrossEntropy cross_entropy)
 {
   if (isnan (cross_entropy.value))
-    return g_strdup (_("not known"));
+    return g_strdup (_ ("not known"));
   if (isinf (cross_entropy.value))
-    return g_strdup (_("infinite"));
+    return g_strdup (_ ("infinite"));
   if (cross_entropy.estimated)
-    return g_strdup_printf (_("%.4g ± %.2g (Monte Carlo estimate)"), cross_entropy.value,
-                               cross_entropy.error);
+    return g_strdup_printf (_ ("%.4g ± %.2g (Monte Carlo estimate)"), cross_entropy.value,
+                            cross_entropy.error);
   return g_strdup_printf ("%.4g", cross_entropy.value);
+}
+
+char *
+cs_control_describe (const CsNetwork *control)
+{
+  int n = control->domain->n_variables;
+  g_autoptr (CsGraph) graph = cs_network_plain_graph (control);
+  g_autofree char *edges = cs_describe_graph (graph);
+
+  return g_strdup_printf (ngettext ("%d variable · %s", "%d variables · %s", n), n, edges);
 }
 
 char *
@@ -24,13 +34,21 @@ cs_assessment_verdict (const CsAssessment *assessment)
   guint extra = comparison->extra->len;
   guint turned = comparison->misdirected->len;
   guint unseen = MAX (assessment->n_groups - assessment->n_groups_found, 0);
-  GString *text = g_string_new (comparison->distance ? NULL : _("The two graphs are the same."));
+  GString *text = g_string_new (comparison->distance ? NULL : _ ("The two graphs are the same."));
 
   if (missing)
     g_string_append_printf (
-        text, ngettext ("%u link is missing. ", "%u links are missing. ", missing), missing);
+        text,
+        assessment->of_runs ? ngettext ("%u link is only in the second run. ",
+                                        "%u links are only in the second run. ", missing)
+                            : ngettext ("%u link is missing. ", "%u links are missing. ", missing),
+        missing);
   if (extra)
-    g_string_append_printf (text, ngettext ("%u link is extra. ", "%u links are extra. ", extra),
+    g_string_append_printf (text,
+                            assessment->of_runs
+                                ? ngettext ("%u link is only in the first run. ",
+                                            "%u links are only in the first run. ", extra)
+                                : ngettext ("%u link is extra. ", "%u links are extra. ", extra),
                             extra);
   if (turned)
     g_string_append_printf (
@@ -59,14 +77,14 @@ add_figure (GArray *figures, const char *label, const char *help, char *value)
 static char *
 describe_share (double share)
 {
-  return isnan (share) ? g_strdup (_("no links")) : g_strdup_printf (_("%.3g%%"), 100 * share);
+  return isnan (share) ? g_strdup (_ ("no links")) : g_strdup_printf (_ ("%.3g%%"), 100 * share);
 }
 
 static char *
 describe_both (double learned, double control)
 {
   /* Translators: a figure of the learned network, then that of the one it is compared with. */
-  return g_strdup_printf (_("%.10g against %.10g"), learned, control);
+  return g_strdup_printf (_ ("%.10g against %.10g"), learned, control);
 }
 
 GArray *
@@ -77,39 +95,34 @@ cs_assessment_figures (const CsAssessment *assessment)
 
   g_array_set_clear_func (figures, figure_clear);
   add_figure (
-      figures,
-      _("Cross entropy"),
-         _("How far the learned probabilities are from the control’s, in nats; 0 is perfect"),
-            cs_cross_entropy_describe (assessment->cross_entropy));
+      figures, _ ("Cross entropy"),
+      _ ("How far the first network’s probabilities are from the second’s, in nats; 0 is alike"),
+      cs_cross_entropy_describe (assessment->cross_entropy));
   if (assessment->n_groups > 0)
-    add_figure (
-        figures,
-        _("Hidden groups found"),
-           _("Pseudo-independent groups of the control whose members are all linked"),
-              g_strdup_printf (_("%d of %d"), assessment->n_groups_found, assessment->n_groups));
-  add_figure (figures, _("Precision"), _("The share of the learned links that the control has"),
-                                           describe_share (comparison->precision));
-  add_figure (figures, _("Recall"), _("The share of the control’s links that were learned"),
-                                        describe_share (comparison->recall));
-  add_figure (figures, _("Hamming distance"), comparison->directed
-                          ? _("Links to add, remove or turn, between the two equivalence classes")
-                          : _("Links to add or remove, between the two moral graphs"),
-                               g_strdup_printf ("%d", comparison->distance));
+    add_figure (figures, _ ("Hidden groups found"),
+                _ ("Pseudo-independent groups of the control whose members are all linked"),
+                g_strdup_printf (_ ("%d of %d"), assessment->n_groups_found, assessment->n_groups));
+  add_figure (figures, _ ("Precision"),
+              _ ("The share of the first graph’s links that the second has"),
+              describe_share (comparison->precision));
+  add_figure (figures, _ ("Recall"), _ ("The share of the second graph’s links that the first has"),
+              describe_share (comparison->recall));
+  add_figure (figures, _ ("Hamming distance"),
+              comparison->directed
+                  ? _ ("Links to add, remove or turn, between the two equivalence classes")
+                  : _ ("Links to add or remove, between the two moral graphs"),
+              g_strdup_printf ("%d", comparison->distance));
+  add_figure (figures, _ ("I-map"),
+              _ ("Whether every independence that the first graph claims holds in the second"),
+              g_strdup (comparison->i_map ? _ ("yes") : _ ("no")));
+  add_figure (figures, _ ("Links"), _ ("In the first graph and the second, as compared"),
+              describe_both (comparison->learned->n_edges, comparison->control->n_edges));
   add_figure (
-      figures,
-      _("I-map"),
-         _("Whether every independence that the learned graph claims holds in the control’s"),
-            g_strdup (comparison->i_map ? _("yes") : _("no")));
-  add_figure (figures, _("Links"), _("In the learned graph, against the control’s, as compared"),
-                                       describe_both (comparison->learned->n_edges,
-                                                      comparison->control->n_edges));
-  add_figure (figures, _("Largest clique"), _("In the learned graph, against the control’s"),
-                                                describe_both (assessment->learned.largest_clique,
-                                                               assessment->control.largest_clique));
-  add_figure (figures,
-              _("Parameters"),
-                 _("Free numbers in the learned tables, against the control’s"),
-                    describe_both (assessment->learned.parameters, assessment->control.parameters));
+      figures, _ ("Largest clique"), _ ("In the first graph and the second"),
+      describe_both (assessment->learned.largest_clique, assessment->control.largest_clique));
+  add_figure (figures, _ ("Parameters"),
+              _ ("Free numbers in the first network’s tables and the second’s"),
+              describe_both (assessment->learned.parameters, assessment->control.parameters));
   return figures;
 }
 
@@ -139,10 +152,10 @@ explain_missing (const CsAssessment *assessment, CsEdge edge)
     if (cs_nodes_contain (group, edge.a) && cs_nodes_contain (group, edge.b)) {
       g_autofree char *names = cs_describe_variables (assessment->domain, group.nodes, group.n);
 
-      return g_strdup_printf (_("It belongs to the hidden group of %s."), names);
+      return g_strdup_printf (_ ("It belongs to the hidden group of %s."), names);
     }
   }
-  return g_strdup (_("It was not learned."));
+  return NULL;
 }
 
 GArray *
@@ -156,24 +169,28 @@ cs_assessment_differences (const CsAssessment *assessment)
   for (guint i = 0; i < comparison->missing->len; i++) {
     CsEdge edge = g_array_index (comparison->missing, CsEdge, i);
 
-    add_difference (differences, domain, edge, _("Missing"), explain_missing (assessment, edge));
+    add_difference (differences, domain, edge,
+                    assessment->of_runs ? _ ("Only in the second run") : _ ("Missing"),
+                    explain_missing (assessment, edge));
   }
+  for (guint i = 0; assessment->of_runs && i < comparison->extra->len; i++)
+    add_difference (differences, domain, g_array_index (comparison->extra, CsEdge, i),
+                    _ ("Only in the first run"), NULL);
   for (guint i = 0; i < assessment->labels->len; i++) {
     const CsLinkLabel *label = &g_array_index (assessment->labels, CsLinkLabel, i);
 
     add_difference (differences, domain, label->edge, cs_link_kind_title (label->kind),
                     label->pass < 0 ? g_strdup (label->reason)
-                                    : g_strdup_printf (_("Added in pass %d. %s"), label->pass + 1,
-                                                          label->reason));
+                                    : g_strdup_printf (_ ("Added in pass %d. %s"), label->pass + 1,
+                                                       label->reason));
   }
   for (guint i = 0; i < comparison->misdirected->len; i++) {
     CsEdge edge = g_array_index (comparison->misdirected, CsEdge, i);
     CsEdge right = cs_graph_edge (comparison->control, edge.a, edge.b);
     g_autofree char *name = cs_describe_edges (domain, &right, 1);
 
-    add_difference (differences, domain, edge,
-                    _("Direction"),
-                       g_strdup_printf (_("The control’s equivalence class has %s."), name));
+    add_difference (differences, domain, edge, _ ("Direction"),
+                    g_strdup_printf (_ ("The other equivalence class has %s."), name));
   }
   return differences;
 }

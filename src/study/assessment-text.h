@@ -1,4 +1,5 @@
-/* An assessment in plain, translated words. The text is never markup. The caller owns each result. */
+/* An assessment in plain, translated words. The text is never markup. The caller owns each result.
+ */
 #pragma once
 
 #include "learn/describe.h"
@@ -6,6 +7,9 @@
 
 /* "0.0021"; an estimate says that it is one, and gives its error. */
 char *cs_cross_entropy_describe (CsCrossEntropy cross_entropy);
+
+/* "10 variables · 12 links". Quick. */
+char *cs_control_describe (const CsNetwork *control);
 
 /* One or two sentences on how near the graph is. */
 char *cs_assessment_verdict (const CsAssessment *assessment);
@@ -16,7 +20,7 @@ typedef struct {
   CsEdge edge;
   char *name;       /* "a–b" */
   const char *kind; /* "Missing", "Redundant"... */
-  char *reason;
+  char *reason;     /* nullable */
 } CsDifference;
 
 /* The missing, extra and misdirected edges in that order, as an array of CsDifference. */

@@ -13,13 +13,24 @@
 #define ESTIMATED_TRACE_WORK 5000
 #define FEWEST_TRACE_POINTS 8
 
+/* One of the two things compared. It owns only its graph. */
 typedef struct {
   CsDomain *domain;
-  const CsGraph *graph;
+  CsGraph *graph;
   gboolean directed;
   const CsRun *run; /* nullable */
   int position;
-} Learned;
+  CsNetwork *network; /* NULL when `problem` says why it could not be fitted */
+  const GError *problem;
+} Party;
+
+static void
+party_clear (Party *party)
+{
+  cs_graph_free (party->graph);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Party, party_clear)
 
 /* The names of the variables of `domain`, hidden ones apart, that `other` lacks; or NULL. */
 static char *
@@ -43,11 +54,11 @@ explain_infinity (const CsDomain *domain, const CsDomain *control)
       if (cs_variable_find_state (&domain->variables[match[v]], control->variables[v].states[s]) <
           0)
         return g_strdup_printf (
-            _("The cross entropy is infinite. The learned network has no state "
-                                  "“%s” of “%s”, perhaps because it never occurs in the data."),
-               control->variables[v].states[s], control->variables[v].name);
-  return g_strdup (_("The cross entropy is infinite, because the learned network rules out a case "
-                     "that the control allows."));
+            _ ("The cross entropy is infinite. The learned network has no state "
+               "“%s” of “%s”, perhaps because it never occurs in the data."),
+            control->variables[v].states[s], control->variables[v].name);
+  return g_strdup (_ ("The cross entropy is infinite, because the learned network rules out a case "
+                      "that the control allows."));
 }
 
 static void
@@ -58,10 +69,10 @@ add_notices (CsAssessment *assessment, const CsDomain *control)
 
   if (ours)
     g_ptr_array_add (assessment->notices,
-                     g_strdup_printf (_("Not in the control, and so left out: %s."), ours));
+                     g_strdup_printf (_ ("Not in the control, and so left out: %s."), ours));
   if (theirs)
     g_ptr_array_add (assessment->notices,
-                     g_strdup_printf (_("Only in the control, and so left out: %s."), theirs));
+                     g_strdup_printf (_ ("Only in the control, and so left out: %s."), theirs));
   if (isinf (assessment->cross_entropy.value))
     g_ptr_array_add (assessment->notices, explain_infinity (assessment->domain, control));
 }
@@ -84,71 +95,101 @@ translate_groups (const GArray *groups, const CsDomain *from, const CsDomain *to
   return translated;
 }
 
-/* `network` is NULL when `problem` says why it could not be fitted. Takes `problem`. */
 static CsAssessment *
-assess (CsReference *reference, const Learned *learned, CsNetwork *network, GError *problem,
-        CsJob *job, GError **error)
+assess (CsReference *reference, const Party *learned, const Party *other, CsJob *job,
+        GError **error)
 {
-  const CsNetwork *control = cs_reference_get_control (reference);
-  g_auto (CsNodes) shared = cs_domain_shared (learned->domain, control->domain);
-  CsCrossEntropy cross_entropy = { NAN };
-  g_autoptr (GError) failure = problem;
+  g_auto (CsNodes) shared = cs_domain_shared (learned->domain, other->domain);
+  g_autoptr (GError) problem = learned->problem ? g_error_copy (learned->problem) : NULL;
 
   if (shared.n == 0) {
-    cs_fail (error, CS_ERROR_INPUT, _("The two networks have no variable name in common"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("The two networks have no variable name in common"));
     return NULL;
   }
-  if (network)
-    cs_reference_cross_entropy (reference, network, job, &cross_entropy, &failure);
 
   g_autoptr (CsAssessment) assessment = g_new0 (CsAssessment, 1);
-  g_autoptr (CsGraph) control_graph = cs_network_graph (control);
-  const GArray *groups = cs_reference_get_groups (reference, job);
   assessment->domain = cs_domain_ref (learned->domain);
-  assessment->comparison =
-      cs_compare_graphs (learned->graph, learned->domain, control_graph, control->domain,
-                         learned->directed && control->kind == CS_NETWORK_BAYES);
+  assessment->of_runs = other->run != NULL;
+  assessment->comparison = cs_compare_graphs (learned->graph, learned->domain, other->graph,
+                                              other->domain, learned->directed && other->directed);
   assessment->learned = cs_graph_complexity (learned->graph, learned->domain);
-  assessment->control = cs_graph_complexity (control_graph, control->domain);
-  assessment->cross_entropy = cross_entropy;
-  assessment->labels = cs_label_links (reference, assessment->comparison, learned->domain,
-                                       learned->run, learned->position, job);
-  assessment->groups = translate_groups (groups, control->domain, learned->domain);
+  assessment->control = cs_graph_complexity (other->graph, other->domain);
+  assessment->cross_entropy.value = NAN;
+  if (learned->network)
+    cs_reference_cross_entropy (reference, learned->network, job, &assessment->cross_entropy,
+                                &problem);
+
+  /* Another run is not the truth, so it can neither label links nor name hidden groups. */
+  const GArray *groups = other->run ? NULL : cs_reference_get_groups (reference, job);
+  assessment->labels = other->run
+                           ? g_array_new (FALSE, FALSE, sizeof (CsLinkLabel))
+                           : cs_label_links (reference, assessment->comparison, learned->domain,
+                                             learned->run, learned->position, job);
+  assessment->groups = translate_groups (groups, other->domain, learned->domain);
   assessment->n_groups = groups ? (int) groups->len : -1;
   if (groups)
     assessment->n_groups_found =
-        cs_groups_count_found (groups, control->domain, learned->graph, learned->domain);
+        cs_groups_count_found (groups, other->domain, learned->graph, learned->domain);
 
-  assessment->notices = g_ptr_array_new_with_free_func (g_free);
-  add_notices (assessment, control->domain);
-  if (failure)
+  assessment->notices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  add_notices (assessment, cs_reference_get_control (reference)->domain);
+  if (problem)
     g_ptr_array_add (assessment->notices,
-                     g_strdup_printf (_("There is no cross entropy. %s."), failure->message));
+                     g_strdup_printf (_ ("There is no cross entropy. %s."), problem->message));
   return cs_job_check (job, error) ? g_steal_pointer (&assessment) : NULL;
 }
 
+static Party
+describe_network (CsNetwork *network)
+{
+  return (Party){ network->domain, cs_network_graph (network), network->kind == CS_NETWORK_BAYES,
+                  .network = network };
+}
+
+static Party
+describe_run (const CsRun *run, int position)
+{
+  return (Party){ cs_run_get_start (run)->domain, cs_run_network_graph_at (run, position),
+                  cs_run_get_settings (run)->learner->directed, run, position };
+}
+
 CsAssessment *
-cs_assess_network (CsReference *reference, CsNetwork *learned, gboolean moral, CsJob *job,
+cs_assess_network (CsReference *reference, CsNetwork *network, gboolean moral, CsJob *job,
                    GError **error)
 {
-  g_autoptr (CsGraph) graph = cs_network_graph (learned);
-  gboolean directed = !moral && learned->kind == CS_NETWORK_BAYES;
+  g_auto (Party) learned = describe_network (network);
+  g_auto (Party) control = describe_network (cs_reference_get_control (reference));
 
-  return assess (reference, &(Learned){ learned->domain, graph, directed }, learned, NULL, job,
-                 error);
+  control.directed &= !moral;
+  return assess (reference, &learned, &control, job, error);
+}
+
+CsAssessment *
+cs_assess_fitted (CsReference *reference, const CsRun *rival, const CsRun *run, int position,
+                  CsNetwork *fitted, const GError *problem, CsJob *job, GError **error)
+{
+  g_auto (Party) learned = describe_run (run, position);
+  g_auto (Party) other = rival ? describe_run (rival, cs_run_n_passes (rival))
+                               : describe_network (cs_reference_get_control (reference));
+
+  learned.network = fitted;
+  learned.problem = problem;
+  return assess (reference, &learned, &other, job, error);
 }
 
 CsAssessment *
 cs_assess_run (CsReference *reference, const CsRun *run, int position, const CsCounter *counter,
                gboolean moral, CsJob *job, GError **error)
 {
-  GError *problem = NULL;
-  g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, job, &problem);
-  g_autoptr (CsGraph) graph = cs_run_network_graph_at (run, position);
-  const Learned learned = { cs_run_get_start (run)->domain, graph,
-                            !moral && cs_run_get_settings (run)->learner->directed, run, position };
+  g_autoptr (GError) problem = NULL;
+  g_autoptr (CsNetwork) fitted = cs_run_network_at (run, position, counter, job, &problem);
+  g_auto (Party) learned = describe_run (run, position);
+  g_auto (Party) control = describe_network (cs_reference_get_control (reference));
 
-  return assess (reference, &learned, network, problem, job, error);
+  learned.network = fitted;
+  learned.problem = problem;
+  control.directed &= !moral;
+  return assess (reference, &learned, &control, job, error);
 }
 
 void
@@ -172,7 +213,7 @@ cs_trace_cross_entropy (CsReference *reference, const CsRun *run, const CsCounte
   int n_variables = cs_run_get_start (run)->domain->n_variables;
   int end = cs_run_n_passes (run);
 
-  cs_job_begin (job, _("Tracing the cross entropy"), end);
+  cs_job_begin (job, _ ("Tracing the cross entropy"), end);
   for (int position = 0;;) {
     g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, job, NULL);
     CsTracePoint point = { position };

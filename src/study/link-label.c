@@ -19,9 +19,9 @@ typedef struct {
 const char *
 cs_link_kind_title (CsLinkKind kind)
 {
-  const char *const titles[] = { N_("Redundant"), N_("False"), N_("Fill-in") };
+  const char *const titles[] = { N_ ("Redundant"), N_ ("False"), N_ ("Fill-in") };
 
-  return _(titles[kind]);
+  return _ (titles[kind]);
 }
 
 static CsNodes
@@ -60,8 +60,7 @@ static gboolean
 was_fill_in (const CsMove *move, CsEdge edge)
 {
   for (int i = move->n_added - move->n_fill; i < move->n_added; i++)
-    if ((move->added[i].a == edge.a && move->added[i].b == edge.b) ||
-        (move->added[i].a == edge.b && move->added[i].b == edge.a))
+    if (cs_edge_joins (move->added[i], edge.a, edge.b))
       return TRUE;
   return FALSE;
 }
@@ -121,22 +120,22 @@ judge_link (const Judge *judge, const CsGraph *graph, CsLinkLabel *label)
   label->kind = is_dependent (judge, label->edge, given) ? CS_LINK_REDUNDANT : CS_LINK_FALSE;
   if (label->kind == CS_LINK_REDUNDANT && given.n)
     label->reason =
-        g_strdup_printf (_("In the control, %s and %s are dependent given %s, but only "
-                                       "through other variables. The link repaired that "
-                                       "indirectly."),
-                            a, b, names);
+        g_strdup_printf (_ ("In the control, %s and %s are dependent given %s, but only "
+                            "through other variables. The link repaired that "
+                            "indirectly."),
+                         a, b, names);
   else if (label->kind == CS_LINK_REDUNDANT)
-    label->reason = g_strdup_printf (_("In the control, %s and %s are dependent, but only through "
-                                       "other variables. The link repaired that indirectly."),
-                                        a, b);
+    label->reason = g_strdup_printf (_ ("In the control, %s and %s are dependent, but only through "
+                                        "other variables. The link repaired that indirectly."),
+                                     a, b);
   else if (given.n)
     label->reason =
-        g_strdup_printf (_("In the control, %s and %s are independent given %s, so the "
-                                       "link is uncalled-for: only the sample supports it."),
-                            a, b, names);
+        g_strdup_printf (_ ("In the control, %s and %s are independent given %s, so the "
+                            "link is uncalled-for: only the sample supports it."),
+                         a, b, names);
   else
     label->reason = g_strdup_printf (
-        _("In the control, %s and %s are independent. Only the sample supports the link."), a, b);
+        _ ("In the control, %s and %s are independent. Only the sample supports the link."), a, b);
 }
 
 static void
@@ -163,10 +162,10 @@ cs_label_links (CsReference *reference, const CsComparison *comparison, const Cs
                           run ? cs_run_find_pass (run, position, edge.a, edge.b) : -1 };
 
     if (stripped && cs_graph_adjacent (stripped, edge.a, edge.b)) {
-      label.reason = g_strdup (_("Without it, the right links would form a cycle with no chord, "
-                                 "which a decomposable network cannot have."));
+      label.reason = g_strdup (_ ("Without it, the right links would form a cycle with no chord, "
+                                  "which a decomposable network cannot have."));
     } else if (label.pass >= 0 && was_fill_in (&cs_run_get_pass (run, label.pass)->move, edge)) {
-      label.reason = g_strdup (_("It came with a hidden group, only to keep the graph chordal."));
+      label.reason = g_strdup (_ ("It came with a hidden group, only to keep the graph chordal."));
     } else {
       g_autoptr (CsGraph) then = label.pass >= 0 ? cs_run_graph_at (run, label.pass + 1) : NULL;
 
