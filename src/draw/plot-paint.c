@@ -3,9 +3,8 @@
 
 #include <math.h>
 
-#define MARKER_RADIUS 3.4
 #define MARKER_SPACING 7.0
-#define MAX_BAR_WIDTH 40.0
+#define MIN_PARTED_BAR 2.5 /* narrower bars merge, as gaps between them would shimmer */
 
 typedef struct {
   const CsPlot *plot;
@@ -44,7 +43,7 @@ bar_width (const CsPlot *plot, const CsPlotFrame *frame, int series, double *off
       n_bars++;
     }
 
-  double width = MIN (0.72 * pitch / n_bars, MAX_BAR_WIDTH);
+  double width = MIN (0.72 * pitch / n_bars, own->max_bar_width);
   *offset = (rank - (n_bars - 1) / 2.0) * width;
   return width;
 }
@@ -95,7 +94,8 @@ paint_bars (const Painter *p, int s)
   double base = p->frame->y.log ? p->frame->y.from : place (&p->frame->y, 0);
   CsPoint last = { NAN, NAN };
 
-  width = MAX (1, width > 5 ? width - 1 : width);
+  gboolean merged = width < MIN_PARTED_BAR;
+  width = merged ? ceil (width / 0.72) : width > 5 ? width - 1 : width;
   for (guint i = 0; i < series->points->len; i++) {
     const CsPlotPoint *point = cs_plot_point (series, i);
     CsPoint at = cs_plot_locate (p->plot, p->frame, s, i);
@@ -103,8 +103,8 @@ paint_bars (const Painter *p, int s)
     if (!is_drawn (at) || (at.x - last.x < 0.5 && fabs (at.y - base) <= fabs (last.y - base)))
       continue;
     last = at;
-    cs_paint_ink (p->cr, p->theme, point->ink ? point->ink : series->ink, 0.85);
-    cairo_rectangle (p->cr, at.x - width / 2, at.y, width, base - at.y);
+    cs_paint_colour (p->cr, cs_theme_tint (p->theme, point->ink ? point->ink : series->ink, 0.85));
+    cairo_rectangle (p->cr, merged ? round (at.x - width / 2) : at.x - width / 2, at.y, width, base - at.y);
     cairo_fill (p->cr);
     cs_paint_ink (p->cr, p->theme, CS_INK_TEXT, 0.8);
     paint_whisker (p, point, at.x);
@@ -197,7 +197,8 @@ paint_markers (const Painter *p, int s)
   const CsPlotSeries *series = p->plot->series->pdata[s];
   gboolean crowded =
       series->line != CS_LINE_NONE && series->points->len * MARKER_SPACING > p->frame->area.width;
-  double spacing = crowded ? 8 * MARKER_SPACING : 1;
+  double radius = series->marker_radius;
+  double spacing = crowded ? 8 * MARKER_SPACING : radius;
   CsPoint last[2] = { { NAN, NAN }, { NAN, NAN } };
 
   for (guint i = 0; i < series->points->len; i++) {
@@ -205,16 +206,20 @@ paint_markers (const Painter *p, int s)
     gboolean own = point->marker != CS_MARKER_NONE;
     CsMarker marker = own ? point->marker : series->marker;
     CsPoint at = cs_plot_locate (p->plot, p->frame, s, i);
+    double distance = hypot (at.x - last[own].x, at.y - last[own].y);
 
     if (marker == CS_MARKER_NONE || !is_drawn (at) ||
-        hypot (at.x - last[own].x, at.y - last[own].y) < (own ? MARKER_RADIUS : spacing))
+        distance < (own ? radius : spacing))
       continue;
     last[own] = at;
-    cs_paint_ink (p->cr, p->theme, CS_INK_BACKGROUND, 1);
-    cs_paint_marker (p->cr, marker >= CS_MARKER_RING ? CS_MARKER_CIRCLE : marker, at.x, at.y,
-                     MARKER_RADIUS + 1);
+    /* A rim parts a marker from its line, but would eat into a close neighbour. */
+    if (!(distance < 2 * radius + 2)) {
+      cs_paint_ink (p->cr, p->theme, CS_INK_BACKGROUND, 1);
+      cs_paint_marker (p->cr, marker >= CS_MARKER_RING ? CS_MARKER_CIRCLE : marker, at.x, at.y,
+                       radius + 1);
+    }
     cs_paint_ink (p->cr, p->theme, point->ink ? point->ink : series->ink, 1);
-    cs_paint_marker (p->cr, marker, at.x, at.y, MARKER_RADIUS);
+    cs_paint_marker (p->cr, marker, at.x, at.y, radius);
   }
 }
 
@@ -273,7 +278,8 @@ cs_plot_paint (const CsPlot *plot, cairo_t *cr, const CsTheme *theme, const CsPl
   }
   for (guint s = 0; s < plot->series->len; s++)
     if (((const CsPlotSeries *) plot->series->pdata[s])->shape != CS_SERIES_BARS) {
-      paint_line (&p, s);
+      if (((const CsPlotSeries *) plot->series->pdata[s])->line != CS_LINE_NONE)
+        paint_line (&p, s);
       paint_markers (&p, s);
     }
   cairo_restore (cr);

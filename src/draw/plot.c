@@ -58,6 +58,8 @@ cs_plot_add_series (CsPlot *plot, const char *name)
   series->ink = cs_ink_nth (index);
   series->marker = CS_MARKER_CIRCLE + index % (CS_MARKER_RING - CS_MARKER_CIRCLE + 1);
   series->width = 2;
+  series->marker_radius = 3.4;
+  series->max_bar_width = 40;
   series->points = g_array_new (FALSE, FALSE, sizeof (CsPlotPoint));
   g_ptr_array_add (plot->series, series);
   return series;

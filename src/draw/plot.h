@@ -37,6 +37,8 @@ typedef struct {
   CsLine line;
   CsMarker marker;
   double width;
+  double marker_radius;
+  double max_bar_width;
   GArray *points; /* of CsPlotPoint, in order of x */
 } CsPlotSeries;
 

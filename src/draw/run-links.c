@@ -125,6 +125,15 @@ cs_run_links (const CsRun *run, int position, const CsGraph *graph, CsStrengths 
   return links;
 }
 
+const CsRunLink *
+cs_run_links_find (const GArray *links, int a, int b)
+{
+  for (guint i = 0; i < links->len; i++)
+    if (pair_key (g_array_index (links, CsRunLink, i).edge) == pair_key ((CsEdge){ a, b }))
+      return &g_array_index (links, CsRunLink, i);
+  return NULL;
+}
+
 double
 cs_run_top_strength (const CsRun *run, CsStrengths *strengths)
 {

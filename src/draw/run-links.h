@@ -29,6 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStrengths, g_hash_table_unref)
 /* An array of CsRunLink for `graph`, which is the run's at `position`. An edge that `strengths`
  * (nullable) lacks is as strong as the decrement of the pass that added it. Caller unrefs. */
 GArray *cs_run_links (const CsRun *run, int position, const CsGraph *graph, CsStrengths *strengths);
+/* The link between the two, or NULL. */
+const CsRunLink *cs_run_links_find (const GArray *links, int a, int b);
 /* The strength of the run's strongest edge, at any position. */
 double cs_run_top_strength (const CsRun *run, CsStrengths *strengths);
 

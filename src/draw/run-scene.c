@@ -6,7 +6,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAX_TOOLTIPS 3000 /* more edges than this cannot be told apart by the pointer */
 #define MAX_LIT_EDGES 24  /* a move of more has no one place to point to */
 #define MAX_LIT_NODES 12
 
@@ -17,10 +16,14 @@ cs_run_news_at (const CsRun *run, int position)
 }
 
 static char *
-describe_link (const CsScene *scene, const CsRunLink *link)
+explain_link (const CsScene *scene, CsEdge edge)
 {
-  GString *text = g_string_new (scene->nodes[link->edge.a].label);
+  const CsRunLink *link = cs_run_links_find (scene->facts, edge.a, edge.b);
 
+  if (!link)
+    return NULL;
+
+  GString *text = g_string_new (scene->nodes[link->edge.a].label);
   g_string_append (text, link->edge.directed ? " → " : " – ");
   g_string_append (text, scene->nodes[link->edge.b].label);
   if (isfinite (link->strength)) {
@@ -57,8 +60,6 @@ add_links (CsScene *scene, const GArray *links, double top, const CsGraph *news,
 
     edge->glows = fresh;
     edge->weight = link->strength >= 0 && top > 0 ? sqrt (link->strength / top) : 0.15;
-    if (links->len <= MAX_TOOLTIPS)
-      edge->tooltip = describe_link (scene, link);
   }
 }
 
@@ -124,6 +125,8 @@ add_run (CsScene *scene, const CsMoment *moment)
   for (int i = 0; pass && cs_pass_accepted (pass) && i < pass->move.n_added; i++)
     cs_graph_add (news, pass->move.added[i]);
 
+  scene->explain = explain_link;
+  scene->facts = g_array_ref (links);
   add_links (scene, links, top, news, FALSE);
   if (!pass)
     return;

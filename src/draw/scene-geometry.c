@@ -3,6 +3,8 @@
 #include <math.h>
 
 #define PILL_HEIGHT 30.0
+#define TIGHT_PILL_HEIGHT 23.0
+#define MAX_ROOMY_NODES 24
 #define MAX_LABEL_WIDTH 150.0
 #define MARGIN 34.0
 #define OVERVIEW_ZOOM 0.58
@@ -36,16 +38,16 @@ cs_scene_chip_size (const CsTheme *theme, const char *label)
 }
 
 static CsSize
-measure_node (const CsSceneNode *node, const CsTheme *theme)
+measure_node (const CsSceneNode *node, const CsTheme *theme, double height)
 {
   CsSize text = cs_measure_text (theme, node->label, cs_scene_label_style (node));
   double states = 0;
 
   if (node->boxed)
-    return (CsSize){ MAX (text.width + 20, PILL_HEIGHT), text.height + 14 };
+    return (CsSize){ MAX (text.width + height - 10, height), text.height + height - 16 };
   if (node->n_bars == 0)
-    return (CsSize){ text.width < 23 ? PILL_HEIGHT : text.width + 20,
-                     MAX (PILL_HEIGHT, text.height + 6) };
+    return (CsSize){ text.width < height - 7 ? height : text.width + height - 10,
+                     MAX (height, text.height + 4) };
 
   for (int i = 0; i < node->n_bars; i++) {
     CsTextStyle style = { CS_TEXT_SMALL, .bold = TRUE, .max_width = 80 };
@@ -62,9 +64,11 @@ measure_node (const CsSceneNode *node, const CsTheme *theme)
 void
 cs_scene_measure (CsScene *scene, const CsTheme *theme)
 {
+  double height = scene->n_nodes > MAX_ROOMY_NODES ? TIGHT_PILL_HEIGHT : PILL_HEIGHT;
+
   for (int v = 0; v < scene->n_nodes; v++)
     if (scene->nodes[v].size.width == 0)
-      scene->nodes[v].size = measure_node (&scene->nodes[v], theme);
+      scene->nodes[v].size = measure_node (&scene->nodes[v], theme, height);
 }
 
 gboolean
@@ -345,7 +349,10 @@ cs_scene_probe (const CsScene *scene, const CsCamera *camera, CsPoint point, CsH
   }
 
   hit->part = edge_at (scene, camera->zoom, at);
-  if (hit->part >= 0)
-    hit->tooltip = g_strdup (cs_scene_edge (scene, hit->part)->tooltip);
-  return hit->part >= 0;
+  if (hit->part < 0)
+    return FALSE;
+
+  const CsSceneEdge *edge = cs_scene_edge (scene, hit->part);
+  hit->tooltip = edge->tooltip || !scene->explain ? g_strdup (edge->tooltip) : scene->explain (scene, edge->edge);
+  return TRUE;
 }

@@ -80,6 +80,25 @@ node_ink (const Painter *p, int v)
   return node->emphasis == CS_NODE_EMPHASISED ? CS_INK_ACCENT : CS_INK_LINE;
 }
 
+/* A plain outline is one fill under another, which is several times quicker than a stroke. */
+static void
+paint_body (const Painter *p, int v, CsColour fill, CsColour outline, double width)
+{
+  gboolean dashed = p->scene->nodes[v].hidden;
+
+  add_outline (p, v, dashed ? 0 : width / 2);
+  cs_paint_colour (p->cr, outline);
+  if (dashed) {
+    cs_paint_line_style (p->cr, CS_LINE_DASHED, width);
+    cairo_stroke (p->cr);
+  } else {
+    cairo_fill (p->cr);
+  }
+  add_outline (p, v, -width / 2);
+  cs_paint_colour (p->cr, fill);
+  cairo_fill (p->cr);
+}
+
 static void
 paint_node (const Painter *p, int v)
 {
@@ -93,15 +112,10 @@ paint_node (const Painter *p, int v)
   CsTextStyle style = cs_scene_label_style (node);
   double y = node->at.y;
 
-  add_outline (p, v, 0);
-  cs_paint_colour (p->cr, fill);
-  cairo_fill_preserve (p->cr);
-  cs_paint_ink (p->cr, p->theme, v == p->marks->hovered_node && !solid ? CS_INK_TEXT : ink,
-                dimmed ? 0.4 : 1);
-  cs_paint_line_style (p->cr, node->hidden ? CS_LINE_DASHED : CS_LINE_SOLID,
-                       stands_out (p, v) || node->observed >= 0 ? 2 : 1.2);
-  cairo_stroke (p->cr);
+  CsInk edge = v == p->marks->hovered_node && !solid ? CS_INK_TEXT : ink;
 
+  paint_body (p, v, fill, cs_theme_tint (p->theme, edge, dimmed ? 0.4 : 1),
+              stands_out (p, v) || node->observed >= 0 ? 2 : 1.2);
   style.ink = solid ? cs_theme_ink_on (p->theme, fill) : dimmed ? CS_INK_DIM : CS_INK_TEXT;
   if (node->n_bars > 0)
     y += (CS_CHART_HEADER - node->size.height) / 2 + 2;
@@ -149,7 +163,7 @@ claim (GArray *taken, CsRect box)
   return TRUE;
 }
 
-/* Labels a dot above or below, if there is room. In the view's coordinates. */
+/* Labels a dot on the first side where there is room. In the view's coordinates. */
 static void
 paint_dot_label (const Painter *p, int v, GArray *taken)
 {
@@ -161,12 +175,16 @@ paint_dot_label (const Painter *p, int v, GArray *taken)
     return;
   CsSize size = cs_measure_text (p->theme, p->scene->nodes[v].label, style);
   double x = CLAMP (dot.x + (dot.width - size.width) / 2, 2, view.width - size.width - 2);
+  double y = dot.y + (dot.height - size.height) / 2;
+  const CsPoint corners[] = {
+    { x, dot.y - size.height - 2 }, { x, dot.y + dot.height + 2 },
+    { dot.x + dot.width + 4, y }, { dot.x - size.width - 4, y },
+  };
 
-  for (int side = 0; side < 2; side++) {
-    CsRect box = { x, side ? dot.y + dot.height + 2 : dot.y - size.height - 2, size.width,
-                   size.height };
+  for (gsize i = 0; i < G_N_ELEMENTS (corners); i++) {
+    CsRect box = { corners[i].x, corners[i].y, size.width, size.height };
 
-    if (box.y < 0 || !claim (taken, cs_rect_grow (box, 1)))
+    if (box.x < 0 || box.y < 0 || box.x + box.width > view.width || !claim (taken, cs_rect_grow (box, 1)))
       continue;
     cs_paint_ink (p->cr, p->theme, CS_INK_BACKGROUND, 0.72);
     cairo_rectangle (p->cr, round (box.x) - 1, round (box.y) + 1, ceil (box.width) + 2,

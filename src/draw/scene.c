@@ -89,6 +89,7 @@ scene_clear (gpointer data)
   g_array_unref (scene->edges);
   g_array_unref (scene->regions);
   g_clear_pointer (&scene->guide, cs_graph_free);
+  g_clear_pointer (&scene->facts, g_array_unref);
 }
 
 void

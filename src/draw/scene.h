@@ -63,7 +63,7 @@ typedef struct {
   double opacity; /* starts at 1 */
 } CsSceneRegion;
 
-typedef struct {
+typedef struct CsScene {
   int n_nodes;
   CsSceneNode *nodes;
   GArray *edges;   /* of CsSceneEdge; later ones are drawn on top */
@@ -73,6 +73,9 @@ typedef struct {
   CsGraph *guide;
   gboolean placed;                /* whether the nodes' `at` are set */
   char *legend[CS_N_EDGE_STYLES]; /* what a style means here; shown in a key when it is in use */
+  /* Nullable: gives the tooltip of an edge that has none, or NULL, only when it is wanted. */
+  char *(*explain) (const struct CsScene *scene, CsEdge edge);
+  GArray *facts; /* nullable, owned: for `explain` */
 } CsScene;
 
 /* One node for each variable, and the edges of `graph` (nullable) in the order of

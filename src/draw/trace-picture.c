@@ -6,10 +6,11 @@
 #include <math.h>
 
 #define AXIS_HEIGHT 22.0
-#define LOWER_SHARE 0.3
+#define PLOT_GAP 5.0
+#define LOWER_SHARE 0.29
 #define MAX_DESCRIBED 30
 
-static const CsSize screen_size = { 480, 178 };
+static const CsSize screen_size = { 480, 190 };
 static const CsSize print_size = { 620, 340 };
 
 static void
@@ -19,7 +20,7 @@ fit (CsTrace *trace, const CsTheme *theme, CsSize size)
     return;
 
   CsSize lower = { size.width, round ((size.height - AXIS_HEIGHT) * LOWER_SHARE + AXIS_HEIGHT) };
-  CsSize upper = { size.width, size.height - lower.height };
+  CsSize upper = { size.width, size.height - lower.height - PLOT_GAP };
 
   trace->size = size;
   trace->lower = cs_plot_frame (trace->changes, theme, lower, 0);
@@ -40,7 +41,7 @@ plotted_area (const CsTrace *trace)
 {
   CsRect lower = trace->lower.area;
 
-  lower.y += trace->upper.size.height;
+  lower.y += trace->upper.size.height + PLOT_GAP;
   return cs_rect_union (trace->upper.area, lower);
 }
 
@@ -78,7 +79,7 @@ paint_levels (const CsTrace *trace, cairo_t *cr, const CsTheme *theme)
       continue;
     clear = at.x + size.width / 2 + 2;
     cs_paint_text (cr, theme, at.x,
-                   at.y - size.height - 4 < trace->upper.area.y ? at.y + 6 : at.y - size.height - 5,
+                   at.y - size.height - 4 < trace->upper.area.y ? at.y + 8 : at.y - size.height - 8,
                    text, style);
   }
 }
@@ -97,7 +98,7 @@ trace_paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
   fit (trace, theme, size);
   cs_plot_paint (trace->entropy, cr, theme, &trace->upper);
   paint_levels (trace, cr, theme);
-  cairo_translate (cr, 0, trace->upper.size.height);
+  cairo_translate (cr, 0, trace->upper.size.height + PLOT_GAP);
   cs_plot_paint (trace->changes, cr, theme, &trace->lower);
   cs_paint_text (cr, theme, trace->lower.area.x - 8,
                  trace->lower.area.y + trace->lower.area.height + 5, _ ("Pass"),

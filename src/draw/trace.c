@@ -8,18 +8,19 @@
 #include <math.h>
 
 #define LEAST_CHANGE 1e-12 /* anything smaller is rounding */
+#define MAX_DOTTED_PASSES 120 /* in a longer run, plain additions are just the line */
 #define MAX_DECADES 6
 #define MIN_PASSES_SHOWN 4
 
 typedef enum {
   MARK_ADD,
-  MARK_JOINT,
-  MARK_BRIDGE,
   MARK_PRUNE,
   MARK_TURN,
   MARK_JUMP,
   MARK_REFIT,
   MARK_REFUSED,
+  MARK_JOINT, /* later ones are drawn on top */
+  MARK_BRIDGE,
   N_MARKS,
 } Mark;
 
@@ -88,13 +89,13 @@ add_line (CsPlot *plot, CsTraceRun run, int n_passes)
 static void
 add_overlay (CsPlot *plot, CsTraceRun run, int index)
 {
-  static const CsLine lines[] = { CS_LINE_SOLID, CS_LINE_DASH_DOT, CS_LINE_DOTTED };
+  static const CsLine lines[] = { CS_LINE_DASH_DOT, CS_LINE_DOTTED, CS_LINE_SOLID };
   int n_passes = cs_run_n_passes (run.run);
   CsPlotSeries *series = add_line (plot, run, n_passes);
 
   series->ink = cs_ink_nth (index + 1);
   series->line = lines[index % G_N_ELEMENTS (lines)];
-  series->width = series->line == CS_LINE_SOLID ? 4 : 2;
+  series->width = 2.4;
   plot->x.max = MAX (plot->x.max, n_passes);
 }
 
@@ -111,11 +112,24 @@ add_control (CsPlot *plot, double entropy)
   cs_plot_add_point (series, plot->x.max, entropy);
 }
 
+/* Hidden groups stand out, and the rest make way as a run grows long. */
+static double
+marker_radius (const CsTrace *trace, Mark mark)
+{
+  if (mark == MARK_JOINT || mark == MARK_BRIDGE)
+    return 3.8;
+  if (mark == MARK_ADD)
+    return CLAMP (150 / trace->entropy->x.max, 1.2, 3.2);
+  return CLAMP (300 / trace->entropy->x.max, 2.4, 3.4);
+}
+
 /* One series for each kind of pass that occurs, so that the legend explains the markers. */
 static void
 add_marks (CsTrace *trace)
 {
-  for (Mark mark = 0; mark < N_MARKS; mark++) {
+  Mark first = trace->entropy->x.max > MAX_DOTTED_PASSES ? MARK_ADD + 1 : MARK_ADD;
+
+  for (Mark mark = first; mark < N_MARKS; mark++) {
     CsPlotSeries *series = NULL;
 
     for (int i = 0; i < trace->n_passes; i++) {
@@ -128,6 +142,7 @@ add_marks (CsTrace *trace)
         series->line = CS_LINE_NONE;
         series->marker = marks[mark].marker;
         series->ink = marks[mark].ink;
+        series->marker_radius = marker_radius (trace, mark);
       }
       cs_plot_add_point (series, i + 1, pass->entropy);
     }
@@ -142,6 +157,7 @@ add_changes (CsTrace *trace)
   double most = 0;
 
   series->shape = CS_SERIES_BARS;
+  series->max_bar_width = 15;
   for (int position = 1; position <= trace->n_passes; position++) {
     Mark mark = mark_of (cs_run_get_pass (trace->run, position - 1));
     double size = fabs (cs_trace_decrement (trace, position));

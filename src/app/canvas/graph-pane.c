@@ -231,13 +231,9 @@ on_edge_activated (CsGraphPane *self, int a, int b)
 
   g_autoptr (CsGraph) graph = cs_run_graph_at (run, self->position);
   g_autoptr (GArray) links = cs_run_links (run, self->position, graph, NULL);
-  for (guint i = 0; i < links->len; i++) {
-    const CsRunLink *link = &g_array_index (links, CsRunLink, i);
-
-    if (MIN (link->edge.a, link->edge.b) == MIN (a, b) &&
-        MAX (link->edge.a, link->edge.b) == MAX (a, b))
-      cs_session_seek (self->session, link->position);
-  }
+  const CsRunLink *link = cs_run_links_find (links, a, b);
+  if (link)
+    cs_session_seek (self->session, link->position);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 /* GNOME's usual type, 11 points at 96 dots an inch. */
 #define USUAL_FONT_PIXELS (11 * 96 / 72.0)
+#define CURVE_TOLERANCE 0.15 /* pixels */
 
 CsTheme
 cs_widget_get_theme (GtkWidget *widget)
@@ -62,34 +63,64 @@ cs_widget_get_size (GtkWidget *widget)
 void
 cs_painting_clear (CsPainting *painting)
 {
-  g_clear_object (&painting->texture);
+  g_clear_pointer (&painting->node, gsk_render_node_unref);
+}
+
+/* Takes `image`. A texture suits the graphics card, but GTK's Cairo renderer converts each of its
+ * pixels anew in every frame. */
+static GskRenderNode *
+image_node_new (GtkWidget *widget, cairo_surface_t *image, CsSize size)
+{
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) size.width, (float) size.height);
+
+  if (!GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget)))) {
+    g_autoptr (GdkTexture) texture = cs_texture_from_image (image);
+
+    return texture ? gsk_texture_node_new (texture, &bounds) : NULL;
+  }
+
+  GskRenderNode *node = gsk_cairo_node_new (&bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+  return node;
+}
+
+static gboolean
+is_current (const CsPainting *painting, const CsPainting *wanted)
+{
+  return painting->node && painting->size.width == wanted->size.width &&
+         painting->size.height == wanted->size.height && painting->scale == wanted->scale &&
+         painting->theme.flags == wanted->theme.flags &&
+         painting->theme.text_scale == wanted->theme.text_scale &&
+         g_str_equal (painting->theme.font, wanted->theme.font);
 }
 
 void
 cs_painting_snapshot (CsPainting *painting, GtkWidget *widget, GtkSnapshot *snapshot,
                       CsPaintFunc paint)
 {
-  int width = gtk_widget_get_width (widget);
-  int height = gtk_widget_get_height (widget);
   int scale = gtk_widget_get_scale_factor (widget);
-  CsTheme theme = cs_widget_get_theme (widget);
+  CsPainting wanted = { NULL, cs_widget_get_size (widget), scale, cs_widget_get_theme (widget) };
 
-  if (!painting->texture || gdk_texture_get_width (painting->texture) != width * scale ||
-      gdk_texture_get_height (painting->texture) != height * scale ||
-      theme.flags != painting->theme.flags || theme.text_scale != painting->theme.text_scale) {
-    cairo_surface_t *image =
-        cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+  if (!is_current (painting, &wanted)) {
+    cairo_surface_t *image = cairo_image_surface_create (
+        CAIRO_FORMAT_ARGB32, (int) wanted.size.width * scale, (int) wanted.size.height * scale);
 
     cairo_surface_set_device_scale (image, scale, scale);
     cairo_t *cr = cairo_create (image);
-    paint (widget, cr, &theme, (CsSize){ width, height });
+    cairo_set_tolerance (cr, CURVE_TOLERANCE);
+    paint (widget, cr, &wanted.theme, wanted.size);
     cairo_destroy (cr);
+    wanted.node = image_node_new (widget, image, wanted.size);
     cs_painting_clear (painting);
-    *painting = (CsPainting){ cs_texture_from_image (image), theme };
+    *painting = wanted;
   }
-  if (painting->texture)
-    gtk_snapshot_append_texture (snapshot, painting->texture,
-                                 &GRAPHENE_RECT_INIT (0, 0, width, height));
+  if (painting->node)
+    gtk_snapshot_append_node (snapshot, painting->node);
 }
 
 GdkRGBA

@@ -18,7 +18,9 @@ typedef void (*CsPaintFunc) (gpointer widget, cairo_t *cr, const CsTheme *theme,
 
 /* A widget's picture as last painted, which GTK can show again at no cost. It starts as zeros. */
 typedef struct {
-  GdkTexture *texture;
+  GskRenderNode *node;
+  CsSize size;
+  int scale;
   CsTheme theme;
 } CsPainting;
 

@@ -7,6 +7,8 @@
 #define MAX_STRESS_NODES 250 /* neato takes cubic time */
 #define MAX_COMPARED_EDGES 600
 #define N_TURNS 12
+#define MAX_SMALL_NODES 15
+#define MAX_FILL 1.35
 
 Box
 piece_bounds (const Piece *piece, const CsPoint *points)
@@ -149,7 +151,7 @@ level (const Piece *piece, CsPoint *points)
   transform (points, n, 0, (CsPoint){ points[0].x > 0 ? -1 : 1, points[0].y > 0 ? -1 : 1 });
 }
 
-/* The turn at which the stretched shape fits the screen best. Level is preferred. */
+/* The turn at which the stretched shape fits the screen best. No turn is preferred. */
 static double
 best_turn (const Piece *piece, CsPoint stretch)
 {
@@ -158,7 +160,7 @@ best_turn (const Piece *piece, CsPoint stretch)
   double least = INFINITY;
   double best = 0;
 
-  for (int turn = 0; turn < N_TURNS; turn++) {
+  for (int turn = 1 - N_TURNS / 2; turn <= N_TURNS / 2; turn++) {
     memcpy (trial, piece->points, n * sizeof *trial);
     transform (trial, n, G_PI * turn / N_TURNS, stretch);
 
@@ -173,6 +175,20 @@ best_turn (const Piece *piece, CsPoint stretch)
   return best;
 }
 
+/* A large shape is drawn out in the direction in which it would leave the screen empty. That costs
+ * no zoom, and gives crowded nodes room. */
+static void
+fill_screen (Piece *piece)
+{
+  int n = piece->nodes->len;
+  Box box = piece_bounds (piece, piece->points);
+  double ratio = (box.high.x - box.low.x) / (box.high.y - box.low.y) / ASPECT;
+
+  if (n > MAX_SMALL_NODES)
+    transform (piece->points, n, 0,
+               (CsPoint){ CLAMP (1 / ratio, 1, MAX_FILL), CLAMP (ratio / 1.1, 1, MAX_FILL) });
+}
+
 /* How long a level and an upright edge should be. */
 static CsPoint
 edge_lengths (const Piece *piece, double gap)
@@ -184,7 +200,7 @@ edge_lengths (const Piece *piece, double gap)
     size = (CsPoint){ size.x + piece_node (piece, v)->width / n,
                       size.y + piece_node (piece, v)->height / n };
   /* Small graphs can afford more air. */
-  gap *= n <= 15 ? 1.15 : 0.8;
+  gap *= n <= MAX_SMALL_NODES ? 1.1 : 0.62;
   return (CsPoint){ size.x + gap, size.y + gap };
 }
 
@@ -230,10 +246,11 @@ piece_arrange (Piece *piece, const char *engine, double gap, gboolean near)
   if (g_str_equal (engine, "auto"))
     engine = n <= MAX_STRESS_NODES ? "neato" : "sfdp";
   find_shape (piece, engine, former);
-  if (near && n > 15)
+  if (near && n > MAX_SMALL_NODES)
     match_former (piece->points, n, former);
   else
     level (piece, piece->points);
-  transform (piece->points, n, near && n > 15 ? 0 : best_turn (piece, stretch), stretch);
+  transform (piece->points, n, best_turn (piece, stretch), stretch);
+  fill_screen (piece);
   graphviz_run (piece, "nop", apart, piece->points, piece->points);
 }

@@ -5,7 +5,7 @@
 #include "layout/protocol.h"
 
 /* The width over the height of the space that a layout is likely to be shown in. */
-#define ASPECT 1.25
+#define ASPECT 1.4
 
 typedef struct {
   GArray *nodes; /* of CsLayoutNode */
