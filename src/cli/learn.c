@@ -101,11 +101,16 @@ run_learn (CsCli *cli, GError **error)
   } else {
     cs_cli_print_run (cli, run, control, passes);
   }
-  return write_outputs (
-      cli,
-      &(CsExport){
-          .run = run, .source = source, .control = control, .figure = figure, .engine = engine },
-      error);
+
+  const CsStudy *study = cs_table_options_get_study (table_options);
+  CsExport export = { run,
+                      source,
+                      study,
+                      control || !study ? control : study->control,
+                      figure,
+                      .places = study && !engine_word ? study->places : NULL,
+                      .engine = engine };
+  return write_outputs (cli, &export, error);
 }
 
 const CsCommand cs_command_learn = {

@@ -104,7 +104,8 @@ paint_bars (const Painter *p, int s)
       continue;
     last = at;
     cs_paint_colour (p->cr, cs_theme_tint (p->theme, point->ink ? point->ink : series->ink, 0.85));
-    cairo_rectangle (p->cr, merged ? round (at.x - width / 2) : at.x - width / 2, at.y, width, base - at.y);
+    cairo_rectangle (p->cr, merged ? round (at.x - width / 2) : at.x - width / 2, at.y, width,
+                     base - at.y);
     cairo_fill (p->cr);
     cs_paint_ink (p->cr, p->theme, CS_INK_TEXT, 0.8);
     paint_whisker (p, point, at.x);
@@ -208,8 +209,7 @@ paint_markers (const Painter *p, int s)
     CsPoint at = cs_plot_locate (p->plot, p->frame, s, i);
     double distance = hypot (at.x - last[own].x, at.y - last[own].y);
 
-    if (marker == CS_MARKER_NONE || !is_drawn (at) ||
-        distance < (own ? radius : spacing))
+    if (marker == CS_MARKER_NONE || !is_drawn (at) || distance < (own ? radius : spacing))
       continue;
     last[own] = at;
     /* A rim parts a marker from its line, but would eat into a close neighbour. */

@@ -118,7 +118,7 @@ append_coordinate (GString *text, const CsAxis *axis, double value)
   g_autofree char *figure = format_value (axis, value);
 
   if (axis->label)
-    g_string_append_printf (text, _("%s: %s"), axis->label, figure);
+    g_string_append_printf (text, _ ("%s: %s"), axis->label, figure);
   else
     g_string_append (text, figure);
 }
@@ -137,7 +137,7 @@ static char *
 plot_describe (gpointer data)
 {
   const CsPlot *plot = data;
-  GString *text = g_string_new (plot->title ? plot->title : _("A plot."));
+  GString *text = g_string_new (plot->title ? plot->title : _ ("A plot."));
 
   for (guint s = 0; s < plot->series->len; s++) {
     const CsPlotSeries *series = plot->series->pdata[s];

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAX_LIT_EDGES 24  /* a move of more has no one place to point to */
+#define MAX_LIT_EDGES 24 /* a move of more has no one place to point to */
 #define MAX_LIT_NODES 12
 
 const CsPass *

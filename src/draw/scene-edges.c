@@ -206,16 +206,26 @@ cs_scene_paint_edges (const CsScene *scene, cairo_t *cr, const CsTheme *theme, d
   }
 }
 
+/* An entry of the key is an edge style or, past those, one of the two bars. */
 static void
-paint_legend_entry (const Pen *pen, CsEdgeStyle style, const char *text, CsPoint at, double width)
+paint_legend_entry (const Pen *pen, int entry, const char *text, CsPoint at, double width)
 {
-  CsSceneEdge sample = { .style = style, .weight = 0.35, .opacity = 1, .grown = 1 };
+  CsSceneEdge sample = { .style = entry, .weight = 0.35, .opacity = 1, .grown = 1 };
   CsCurve curve = { at, { at.x + LEGEND_SAMPLE / 2, at.y }, { at.x + LEGEND_SAMPLE, at.y } };
 
   cs_paint_ink (pen->cr, pen->theme, CS_INK_BACKGROUND, 0.85);
   cs_paint_rounded (pen->cr, (CsRect){ at.x - 8, at.y - LEGEND_ROW / 2, width, LEGEND_ROW }, 6);
   cairo_fill (pen->cr);
-  paint_edge (pen, &sample, curve, FALSE);
+  if (entry < CS_N_EDGE_STYLES) {
+    paint_edge (pen, &sample, curve, FALSE);
+  } else {
+    gboolean second = entry > CS_N_EDGE_STYLES;
+    double height = second ? 4 : 8;
+
+    cs_paint_ink (pen->cr, pen->theme, second ? CS_SECOND_BAR_INK : CS_INK_ACCENT, 1);
+    cs_paint_rounded (pen->cr, (CsRect){ at.x, at.y - height / 2, LEGEND_SAMPLE, height }, 2);
+    cairo_fill (pen->cr);
+  }
   cs_paint_text (pen->cr, pen->theme, at.x + LEGEND_SAMPLE + 10, at.y, text,
                  (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 0.5 });
 }
@@ -224,18 +234,19 @@ paint_legend_entry (const Pen *pen, CsEdgeStyle style, const char *text, CsPoint
 double
 cs_scene_paint_legend (const CsScene *scene, cairo_t *cr, const CsTheme *theme, CsSize size)
 {
-  gboolean used[CS_N_EDGE_STYLES] = { FALSE };
+  const char *texts[CS_N_EDGE_STYLES + 2] = { [CS_N_EDGE_STYLES] = scene->bar_legend[0],
+                                              scene->bar_legend[1] };
   Pen pen = { cr, theme, 0.9 };
   double x = INFINITY;
   int n_rows = 0;
 
   for (guint i = 0; i < scene->edges->len; i++)
-    used[cs_scene_edge (scene, i)->style] = TRUE;
+    texts[cs_scene_edge (scene, i)->style] = scene->legend[cs_scene_edge (scene, i)->style];
 
-  for (int style = 0; style < CS_N_EDGE_STYLES; style++) {
-    const char *text = scene->legend[style];
+  for (int entry = 0; entry < (int) G_N_ELEMENTS (texts); entry++) {
+    const char *text = texts[entry];
 
-    if (!used[style] || !text)
+    if (!text)
       continue;
     double width =
         LEGEND_SAMPLE + 28 + cs_measure_text (theme, text, (CsTextStyle){ CS_TEXT_SMALL }).width;
@@ -244,7 +255,7 @@ cs_scene_paint_legend (const CsScene *scene, cairo_t *cr, const CsTheme *theme, 
       n_rows++;
     }
     if (cr)
-      paint_legend_entry (&pen, style, text,
+      paint_legend_entry (&pen, entry, text,
                           (CsPoint){ x, size.height - 6 - (n_rows - 0.5) * LEGEND_ROW }, width);
     x += width;
   }

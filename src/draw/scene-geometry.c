@@ -314,6 +314,20 @@ edge_at (const CsScene *scene, double zoom, CsPoint point)
   return nearest;
 }
 
+char *
+cs_scene_describe_bar (const CsScene *scene, int node, int bar)
+{
+  const CsSceneNode *chart = &scene->nodes[node];
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%s = %s: %.4g%%", chart->label, chart->bar_labels[bar],
+                   100 * chart->bars[bar]);
+  if (chart->second_bars && scene->bar_legend[1] && isfinite (chart->second_bars[bar]))
+    g_string_append_printf (text, " (%s: %.4g%%)", scene->bar_legend[1],
+                            100 * chart->second_bars[bar]);
+  return g_string_free (text, FALSE);
+}
+
 static void
 probe_node (const CsScene *scene, const CsCamera *camera, int v, CsPoint point, CsHit *hit)
 {
@@ -328,8 +342,7 @@ probe_node (const CsScene *scene, const CsCamera *camera, int v, CsPoint point, 
       hit->part = bar;
       hit->area = cs_camera_to_view (camera, cs_scene_bar_box (scene, v, bar));
       g_free (hit->tooltip);
-      hit->tooltip = g_strdup_printf ("%s = %s: %.4g%%", node->label, node->bar_labels[bar],
-                                      100 * node->bars[bar]);
+      hit->tooltip = cs_scene_describe_bar (scene, v, bar);
     }
 }
 
@@ -353,6 +366,7 @@ cs_scene_probe (const CsScene *scene, const CsCamera *camera, CsPoint point, CsH
     return FALSE;
 
   const CsSceneEdge *edge = cs_scene_edge (scene, hit->part);
-  hit->tooltip = edge->tooltip || !scene->explain ? g_strdup (edge->tooltip) : scene->explain (scene, edge->edge);
+  hit->tooltip = edge->tooltip || !scene->explain ? g_strdup (edge->tooltip)
+                                                  : scene->explain (scene, edge->edge);
   return TRUE;
 }

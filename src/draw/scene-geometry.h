@@ -8,6 +8,7 @@
 #define CS_CHART_PADDING 8.0
 #define CS_CHART_TRACK 52.0
 #define CS_CHART_FIGURE 42.0
+#define CS_SECOND_BAR_INK (CS_INK_PALETTE + 1)
 
 /* How a scene is seen: `centre` is drawn in the middle of an area of that size. */
 typedef struct {
@@ -58,6 +59,9 @@ CsCurve cs_curve_part (CsCurve curve, double from, double to);
 CsCamera cs_camera_fit (const CsScene *scene, CsSize size, double foot, double max_zoom);
 CsPoint cs_camera_to_scene (const CsCamera *camera, CsPoint point);
 CsRect cs_camera_to_view (const CsCamera *camera, CsRect rect);
+
+/* "rain = yes: 20%", with the value of any second bar. Caller frees. */
+char *cs_scene_describe_bar (const CsScene *scene, int node, int bar);
 
 /* Finds what lies at `point` of the camera's area, as cs_scene_picture() describes it. */
 gboolean cs_scene_probe (const CsScene *scene, const CsCamera *camera, CsPoint point, CsHit *hit);

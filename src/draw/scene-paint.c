@@ -35,6 +35,18 @@ add_outline (const Painter *p, int v, double margin)
 }
 
 static void
+paint_track (const Painter *p, CsRect track, double share, CsInk ink)
+{
+  cs_paint_ink (p->cr, p->theme, CS_INK_LINE, 0.2);
+  cs_paint_rounded (p->cr, track, 2);
+  cairo_fill (p->cr);
+  track.width *= isfinite (share) ? CLAMP (share, 0, 1) : 0;
+  cs_paint_ink (p->cr, p->theme, ink, 1);
+  cs_paint_rounded (p->cr, track, 2);
+  cairo_fill (p->cr);
+}
+
+static void
 paint_bar (const Painter *p, int v, int bar)
 {
   const CsSceneNode *node = &p->scene->nodes[v];
@@ -49,17 +61,12 @@ paint_bar (const Painter *p, int v, int bar)
       observed ? g_strdup ("✓")
                : g_strdup_printf (share > 0.9995 ? "%.0f%%" : "%.1f%%", 100 * share);
 
-  cs_paint_ink (p->cr, p->theme, CS_INK_LINE, 0.2);
-  cs_paint_rounded (p->cr, track, 2);
-  cairo_fill (p->cr);
-  track.width *= share;
-  cs_paint_ink (p->cr, p->theme,
-                observed    ? CS_INK_WARNING
-                : node->ink ? node->ink
-                            : CS_INK_ACCENT,
-                1);
-  cs_paint_rounded (p->cr, track, 2);
-  cairo_fill (p->cr);
+  if (node->second_bars && node->observed < 0) {
+    paint_track (p, (CsRect){ track.x, middle + 3, track.width, 4 }, node->second_bars[bar],
+                 CS_SECOND_BAR_INK);
+    track = (CsRect){ track.x, middle - 6, track.width, 8 };
+  }
+  paint_track (p, track, share, observed ? CS_INK_WARNING : node->ink ? node->ink : CS_INK_ACCENT);
 
   cs_paint_text (p->cr, p->theme, row.x, middle, node->bar_labels[bar], style);
   style = (CsTextStyle){ CS_TEXT_SMALL, observed, observed ? CS_INK_TEXT : CS_INK_DIM, 1, 0.5 };
@@ -177,14 +184,17 @@ paint_dot_label (const Painter *p, int v, GArray *taken)
   double x = CLAMP (dot.x + (dot.width - size.width) / 2, 2, view.width - size.width - 2);
   double y = dot.y + (dot.height - size.height) / 2;
   const CsPoint corners[] = {
-    { x, dot.y - size.height - 2 }, { x, dot.y + dot.height + 2 },
-    { dot.x + dot.width + 4, y }, { dot.x - size.width - 4, y },
+    { x, dot.y - size.height - 2 },
+    { x, dot.y + dot.height + 2 },
+    { dot.x + dot.width + 4, y },
+    { dot.x - size.width - 4, y },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (corners); i++) {
     CsRect box = { corners[i].x, corners[i].y, size.width, size.height };
 
-    if (box.x < 0 || box.y < 0 || box.x + box.width > view.width || !claim (taken, cs_rect_grow (box, 1)))
+    if (box.x < 0 || box.y < 0 || box.x + box.width > view.width ||
+        !claim (taken, cs_rect_grow (box, 1)))
       continue;
     cs_paint_ink (p->cr, p->theme, CS_INK_BACKGROUND, 0.72);
     cairo_rectangle (p->cr, round (box.x) - 1, round (box.y) + 1, ceil (box.width) + 2,
@@ -250,6 +260,7 @@ cs_scene_paint (const CsScene *scene, cairo_t *cr, const CsTheme *theme, const C
     if (v == p.marks->focused)
       paint_ring (&p, v, CS_LINE_DASHED, 7);
   }
+  cs_scene_paint_region_names (scene, cr, theme, zoom);
   cairo_restore (cr);
 
   if (overview)

@@ -26,5 +26,7 @@ void cs_scene_describe_edge (const CsScene *scene, int index, GString *text);
 
 /* The layers of cs_scene_paint(), in the scene's coordinates. `visible` is the part in view. */
 void cs_scene_paint_regions (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zoom);
+void cs_scene_paint_region_names (const CsScene *scene, cairo_t *cr, const CsTheme *theme,
+                                  double zoom);
 void cs_scene_paint_edges (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zoom,
                            CsRect visible, const CsSceneMarks *marks);

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MAX_AVOIDED_EDGES 200
+
 static int
 compare_points (gconstpointer first, gconstpointer second)
 {
@@ -133,28 +135,6 @@ add_spanning_band (cairo_t *cr, const CsScene *scene, CsNodes members, double ra
 }
 
 static void
-paint_name (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zoom,
-            const CsSceneRegion *region, double padding)
-{
-  CsTextStyle style = { CS_TEXT_SMALL,  .bold = TRUE, .ink = region->ink,
-                        .align_x = 0.5, .align_y = 1, .max_width = 160 };
-  CsRect top = cs_scene_node_box (scene, region->members.nodes[0], zoom);
-  double scale = 1 / MIN (zoom, 1);
-
-  for (int i = 1; i < region->members.n; i++) {
-    CsRect box = cs_scene_node_box (scene, region->members.nodes[i], zoom);
-
-    if (box.y < top.y)
-      top = box;
-  }
-  cairo_save (cr);
-  cairo_translate (cr, top.x + top.width / 2, top.y - padding - 1);
-  cairo_scale (cr, scale, scale);
-  cs_paint_text (cr, theme, 0, 0, region->name, style);
-  cairo_restore (cr);
-}
-
-static void
 paint_region (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zoom,
               const CsSceneRegion *region, double padding)
 {
@@ -181,19 +161,112 @@ paint_region (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zo
     cs_paint_line_style (cr, CS_LINE_SOLID, 1 / MIN (zoom, 1));
     cairo_stroke (cr);
   }
-  if (region->name)
-    paint_name (scene, cr, theme, zoom, region, padding);
+}
+
+static const CsSceneRegion *
+nth_region (const CsScene *scene, guint index)
+{
+  return &g_array_index (scene->regions, CsSceneRegion, index);
+}
+
+/* Margins differ, so that regions which share a node keep separate outlines. */
+static double
+padding_of (const CsScene *scene, guint index, double zoom)
+{
+  return (nth_region (scene, index)->name ? 11 + 3 * (index % 3) : 8) / sqrt (MIN (zoom, 1));
 }
 
 void
 cs_scene_paint_regions (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zoom)
 {
   for (guint i = 0; i < scene->regions->len; i++) {
-    const CsSceneRegion *region = &g_array_index (scene->regions, CsSceneRegion, i);
-    /* Margins differ, so that regions which share a node keep separate outlines. */
-    double padding = region->name ? 11 + 3 * (i % 3) : 8;
+    const CsSceneRegion *region = nth_region (scene, i);
 
     if (region->members.n > 0 && region->opacity > 0)
-      paint_region (scene, cr, theme, zoom, region, padding / sqrt (MIN (zoom, 1)));
+      paint_region (scene, cr, theme, zoom, region, padding_of (scene, i, zoom));
+  }
+}
+
+/* How badly a name at `tag` would hide nodes, other names and, less so, edges. */
+static double
+count_hidden (const CsScene *scene, double zoom, const GArray *taken, CsRect tag)
+{
+  double cost = 0;
+
+  for (int v = 0; v < scene->n_nodes; v++)
+    cost += cs_rect_overlaps (tag, cs_scene_node_box (scene, v, zoom));
+  for (guint i = 0; i < taken->len; i++)
+    cost += cs_rect_overlaps (tag, g_array_index (taken, CsRect, i));
+  for (guint i = 0; i < scene->edges->len && scene->edges->len <= MAX_AVOIDED_EDGES; i++) {
+    CsEdge edge = cs_scene_edge (scene, i)->edge;
+
+    cost += 0.2 * cs_rect_overlaps (
+                      tag, cs_rect_between (scene->nodes[edge.a].at, scene->nodes[edge.b].at));
+  }
+  return cost;
+}
+
+/* On the rim, beside the member that lies farthest up, down, left or right. */
+static CsRect
+place_name (const CsScene *scene, double zoom, CsNodes members, double padding, CsSize size,
+            const GArray *taken)
+{
+  static const CsPoint ways[] = { { 0, -1 }, { 0, 1 }, { -1, 0 }, { 1, 0 } };
+  double least = INFINITY;
+  CsRect best = { 0 };
+
+  for (gsize w = 0; w < G_N_ELEMENTS (ways); w++) {
+    CsPoint way = ways[w];
+    int outer = members.nodes[0];
+
+    for (int i = 1; i < members.n; i++) {
+      CsPoint at = scene->nodes[members.nodes[i]].at;
+
+      if ((at.x - scene->nodes[outer].at.x) * way.x + (at.y - scene->nodes[outer].at.y) * way.y > 0)
+        outer = members.nodes[i];
+    }
+
+    CsRect box = cs_scene_node_box (scene, outer, zoom);
+    CsPoint at = scene->nodes[outer].at;
+    CsRect tag = { at.x - size.width / 2 + way.x * (box.width + padding + size.width) / 2,
+                   at.y - size.height / 2 + way.y * (box.height + padding + size.height) / 2,
+                   size.width, size.height };
+    double cost = count_hidden (scene, zoom, taken, tag) + 0.25 * fabs (way.x);
+
+    if (cost < least) {
+      least = cost;
+      best = tag;
+    }
+  }
+  return best;
+}
+
+void
+cs_scene_paint_region_names (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zoom)
+{
+  const CsTextStyle style = { CS_TEXT_SMALL, TRUE, CS_INK_TEXT, 0.5, 0.5, 160 };
+  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (CsRect));
+  double scale = 1 / MIN (zoom, 1);
+
+  for (guint i = 0; i < scene->regions->len; i++) {
+    const CsSceneRegion *region = nth_region (scene, i);
+
+    if (!region->name || region->members.n == 0 || region->opacity <= 0)
+      continue;
+
+    CsSize text = cs_measure_text (theme, region->name, style);
+    CsRect tag =
+        place_name (scene, zoom, region->members, padding_of (scene, i, zoom),
+                    (CsSize){ (text.width + 12) * scale, (text.height + 1) * scale }, taken);
+
+    g_array_append_val (taken, tag);
+    cs_paint_colour (cr, cs_theme_tint (theme, region->ink ? region->ink : CS_INK_ACCENT, 0.35));
+    cs_paint_rounded (cr, tag, 5 * scale);
+    cairo_fill (cr);
+    cairo_save (cr);
+    cairo_translate (cr, tag.x + tag.width / 2, tag.y + tag.height / 2);
+    cairo_scale (cr, scale, scale);
+    cs_paint_text (cr, theme, 0, 0, region->name, style);
+    cairo_restore (cr);
   }
 }

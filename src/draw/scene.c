@@ -82,9 +82,12 @@ scene_clear (gpointer data)
     g_free (scene->nodes[v].tooltip);
     g_strfreev (scene->nodes[v].bar_labels);
     g_free (scene->nodes[v].bars);
+    g_free (scene->nodes[v].second_bars);
   }
   for (int style = 0; style < CS_N_EDGE_STYLES; style++)
     g_free (scene->legend[style]);
+  g_free (scene->bar_legend[0]);
+  g_free (scene->bar_legend[1]);
   g_free (scene->nodes);
   g_array_unref (scene->edges);
   g_array_unref (scene->regions);
@@ -182,21 +185,23 @@ cs_scene_copy_outline (const CsScene *scene)
   return copy;
 }
 
-/* Edges are made long enough for a typical label. */
+/* Edges are made long enough for most labels. */
 static double
 label_room (const CsScene *scene, const CsTheme *theme)
 {
   double sum = 0;
+  double widest = 0;
   int n = 0;
 
   for (guint i = 0; i < scene->edges->len; i++)
     if (cs_scene_edge (scene, i)->label) {
       CsSize size = cs_scene_chip_size (theme, cs_scene_edge (scene, i)->label);
 
-      sum += (size.width + size.height) / 2;
+      sum += size.width;
+      widest = MAX (widest, size.width);
       n++;
     }
-  return n > 0 ? sum / n + 44 : 0;
+  return n > 0 ? (sum / n + widest) / 2 + 36 : 0;
 }
 
 void

@@ -24,8 +24,9 @@ typedef struct {
   int n_bars;
   GStrv bar_labels;
   double *bars;
-  int observed; /* the bar marked as evidence, or -1 */
-  CsSize size;  /* private */
+  double *second_bars; /* nullable, owned: another network's values, drawn thinner beneath */
+  int observed;        /* the bar marked as evidence, or -1 */
+  CsSize size;         /* private */
 } CsSceneNode;
 
 typedef enum {
@@ -73,6 +74,7 @@ typedef struct CsScene {
   CsGraph *guide;
   gboolean placed;                /* whether the nodes' `at` are set */
   char *legend[CS_N_EDGE_STYLES]; /* what a style means here; shown in a key when it is in use */
+  char *bar_legend[2];            /* likewise for the bars and the second bars */
   /* Nullable: gives the tooltip of an edge that has none, or NULL, only when it is wanted. */
   char *(*explain) (const struct CsScene *scene, CsEdge edge);
   GArray *facts; /* nullable, owned: for `explain` */

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define LEAST_CHANGE 1e-12 /* anything smaller is rounding */
+#define LEAST_CHANGE 1e-12    /* anything smaller is rounding */
 #define MAX_DOTTED_PASSES 120 /* in a longer run, plain additions are just the line */
 #define MAX_DECADES 6
 #define MIN_PASSES_SHOWN 4

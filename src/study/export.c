@@ -8,6 +8,7 @@
 #include "learn/run-json.h"
 #include "learn/run-network.h"
 #include "study/export-text.h"
+#include "study/study-file.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -180,6 +181,26 @@ write_network (Order *order, GError **error)
   return network && cs_network_write (network, order->path, order->notices, error);
 }
 
+static gboolean
+write_study (Order *order, GError **error)
+{
+  const CsExport *export = order->export;
+  g_autoptr (CsStudy) study =
+      export->study ? cs_study_copy (export->study) : cs_study_new (export->source);
+
+  cs_study_set_source (study, export->source);
+  if (export->control)
+    cs_study_set_control (study, export->control);
+  cs_settings_free (study->settings);
+  cs_knowledge_free (study->knowledge);
+  study->settings = cs_settings_copy (cs_run_get_settings (order->run));
+  study->knowledge =
+      cs_knowledge_copy_for (cs_run_get_knowledge (order->run), cs_study_dataset (study)->domain);
+  if (!g_ptr_array_find (study->runs, order->run, NULL))
+    g_ptr_array_add (study->runs, cs_run_ref (order->run));
+  return cs_study_save (study, order->path, order->job, error);
+}
+
 static Writer
 find_writer (const char *name, CsFigureKind figure, GError **error)
 {
@@ -201,6 +222,8 @@ find_writer (const char *name, CsFigureKind figure, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (cs_path_has_extension (name, formats[i].extension))
       return formats[i].writer;
+  if (cs_is_study_file (name))
+    return write_study;
   if (cs_is_network_file (name))
     return write_network;
 

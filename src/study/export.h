@@ -1,8 +1,8 @@
 /* Writes a run to a file, in the format that its extension names. */
 #pragma once
 
-#include "data/source.h"
 #include "draw/trace.h"
+#include "study/study.h"
 
 typedef enum {
   CS_FIGURE_GRAPH,
@@ -17,7 +17,8 @@ extern const char *const cs_figure_words[];
 /* All but `run` may be left zero. It owns nothing. */
 typedef struct {
   CsRun *run;
-  CsSource *source; /* needed for a study file */
+  CsSource *source;     /* needed for a study file */
+  const CsStudy *study; /* whose other runs and places a study file keeps */
   CsNetwork *control;
   CsFigureKind figure; /* what an SVG, PDF or PNG shows */
   int rewind;          /* how many passes before the end the graph is taken */

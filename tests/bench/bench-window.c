@@ -1,5 +1,5 @@
-/* The real window at 1280 by 800 under the Cairo renderer: its first frame, its frame rates, and the
- * longest stall of its main loop. */
+/* The real window at 1280 by 800 under the Cairo renderer: its first frame, its frame rates, and
+ * the longest stall of its main loop. */
 #include "app/canvas/graph-view-private.h"
 #include "bench/bench.h"
 #include "model/generate.h"
@@ -23,8 +23,8 @@ typedef struct {
   int n_frames;
 } Film;
 
-/* The main loop is busy from the end of one poll to the start of the next. Its work is the processor
- * time of that, and a stall is the time on the clock. */
+/* The main loop is busy from the end of one poll to the start of the next. Its work is the
+ * processor time of that, and a stall is the time on the clock. */
 static struct {
   double woke;
   double worked; /* the thread's processor time then */
@@ -75,8 +75,8 @@ report_stall (const char *subject, const char *action)
 {
   g_autofree char *name = g_strdup_printf ("%s: %s", subject, action);
 
-  bench_report (name, "longest stall %.0f ms (target 100), longest work %.0f ms", 1000 * loop.longest_stall,
-                1000 * loop.longest_work);
+  bench_report (name, "longest stall %.0f ms (target 100), longest work %.0f ms",
+                1000 * loop.longest_stall, 1000 * loop.longest_work);
 }
 
 static CsGraphView *
@@ -102,7 +102,8 @@ report_first_frame (const char *program)
     g_autofree char *output = NULL;
     double began = bench_now ();
 
-    g_spawn_sync (NULL, (GStrv) arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, NULL, NULL);
+    g_spawn_sync (NULL, (GStrv) arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, NULL,
+                  NULL);
     BenchProcess process = { .output = output };
     least = fmin (least, bench_number (&process, "drawn") - began);
   }
@@ -139,7 +140,8 @@ report_film (CsWindow *window, const char *subject, const char *action, FrameFun
 static void
 pan (CsWindow *window, int frame)
 {
-  cs_graph_view_pan (graph_view (window), (CsPoint){ 3 * cos (frame / 5.0), 3 * sin (frame / 5.0) });
+  cs_graph_view_pan (graph_view (window),
+                     (CsPoint){ 3 * cos (frame / 5.0), 3 * sin (frame / 5.0) });
 }
 
 /* Near the end, where the graph is at its fullest. */

@@ -241,9 +241,9 @@ fitted_camera (CsGraphView *self)
   if (!scene || !scene->placed)
     scene = self->scene;
   cs_scene_measure (scene, &theme);
-  /* One row of the key is always allowed for, so that the graph stays still as it comes and goes.
-   */
-  double foot = MAX (head, cs_scene_paint_legend (self->scene, NULL, &theme, plain));
+  /* With controls, just one row of the key is allowed for, so that the graph stays still as entries
+   * come and go. */
+  double foot = head > 0 ? head : cs_scene_paint_legend (self->scene, NULL, &theme, plain);
   CsCamera camera = cs_camera_fit (scene, plain, head + foot, MAX_FITTED_ZOOM);
   camera.centre.y -= head / camera.zoom;
   camera.zoom *= theme.text_scale;

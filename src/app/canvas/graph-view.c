@@ -43,8 +43,11 @@ describe_node (const CsGraphView *self, int v)
   int n_told = 0;
 
   g_string_printf (text, cs_bits_has (self->selected, v) ? _ ("%s, selected") : "%s", node->label);
-  for (int bar = 0; bar < node->n_bars; bar++)
-    g_string_append_printf (text, "\n%s: %.1f%%", node->bar_labels[bar], 100 * node->bars[bar]);
+  for (int bar = 0; bar < node->n_bars; bar++) {
+    g_autofree char *value = cs_scene_describe_bar (scene, v, bar);
+
+    g_string_append_printf (text, "\n%s", value);
+  }
   for (guint i = 0; i < scene->edges->len && n_told < MAX_NEIGHBOURS_TOLD; i++) {
     CsEdge edge = cs_scene_edge (scene, i)->edge;
 

@@ -200,7 +200,7 @@ edge_lengths (const Piece *piece, double gap)
     size = (CsPoint){ size.x + piece_node (piece, v)->width / n,
                       size.y + piece_node (piece, v)->height / n };
   /* Small graphs can afford more air. */
-  gap *= n <= MAX_SMALL_NODES ? 1.1 : 0.62;
+  gap += n <= MAX_SMALL_NODES ? 5 : -17;
   return (CsPoint){ size.x + gap, size.y + gap };
 }
 
@@ -216,9 +216,10 @@ arrange_in_layers (Piece *piece, double gap)
 void
 piece_arrange (Piece *piece, const char *engine, double gap, gboolean near)
 {
-  static const char *const apart[] = {
-    "overlap", "prism", "overlap_scaling", "0", "overlap_shrink", "false", "sep", "+7", NULL
-  };
+  g_autofree char *margin = g_strdup_printf ("+%.0f", MAX (7, (gap - 40) / 2));
+  const char *const apart[] = { "overlap", "prism",          "overlap_scaling",
+                                "0",       "overlap_shrink", "false",
+                                "sep",     margin,           NULL };
   int n = piece->nodes->len;
 
   piece->points = g_new0 (CsPoint, n);
