@@ -1,10 +1,6 @@
 #include "learn/survey/expectation.h"
 
-#include "count/memo.h"
 #include "model/em/solver.h"
-#include "model/fit.h"
-
-#include <math.h>
 
 #define MAX_VARS (CS_MAX_PARENTS + 1)
 
@@ -21,7 +17,7 @@ struct _CsExpectation {
   Outcomes *outcomes; /* for each block */
   double *numbers;    /* what those point into */
   guint8 *states;
-  CsMemo *memo;
+  gsize most_outcomes;
 };
 
 static gsize
@@ -31,6 +27,12 @@ count_outcomes (const CsBlocks *blocks, const CsBlock *block)
     return 0;
   return cs_block_method (blocks, block) == CS_SOLVE_TABLE ? (gsize) block->n_cells
                                                            : CS_BLOCK_DRAWS;
+}
+
+static gsize
+count_draws (const CsBlocks *blocks, const CsBlock *block)
+{
+  return cs_block_method (blocks, block) == CS_SOLVE_TABLE ? 0 : CS_BLOCK_DRAWS;
 }
 
 static void
@@ -44,7 +46,7 @@ allocate (CsExpectation *self)
 
   for (guint m = 0; m < blocks->members->len; m++) {
     n_numbers += variables[members[m].var].n_states;
-    n_states += count_outcomes (blocks, cs_blocks_get (blocks, members[m].block));
+    n_states += count_draws (blocks, cs_blocks_get (blocks, members[m].block));
   }
   for (guint b = 0; b < blocks->blocks->len; b++)
     n_numbers += count_outcomes (blocks, cs_blocks_get (blocks, b));
@@ -61,8 +63,9 @@ allocate (CsExpectation *self)
     gsize n = count_outcomes (blocks, cs_blocks_get (blocks, b));
 
     self->outcomes[b] = (Outcomes){ n, numbers, states };
+    self->most_outcomes = MAX (self->most_outcomes, n);
     numbers += n;
-    states += n * cs_blocks_get (blocks, b)->n_members;
+    states += count_draws (blocks, cs_blocks_get (blocks, b)) * cs_blocks_get (blocks, b)->n_members;
   }
 }
 
@@ -72,18 +75,28 @@ keep_block (CsSolver *solver, gsize index, int worker, gpointer data)
   const CsExpectation *self = data;
   const Outcomes *outcomes = &self->outcomes[index];
   const CsBlock *block = solver->block;
+  gsize n = solver->n_outcomes;
 
-  cs_solver_list (solver);
+  cs_solver_draw (solver);
   memcpy (outcomes->probabilities, solver->probabilities, outcomes->n * sizeof (double));
-  memcpy (outcomes->states, solver->states, outcomes->n * block->n_members);
-  for (int i = 0; i < block->n_members; i++) {
+  memcpy (outcomes->states, solver->states, count_draws (self->blocks, block) * block->n_members);
+  for (int i = block->n_members - 1; i >= 0; i--) {
+    int var = cs_block_var (self->blocks, block, i);
     double *marginal = self->marginals[block->first + i];
 
-    if (solver->method == CS_SOLVE_TREE)
-      cs_inference_marginal (solver->inference, cs_block_var (self->blocks, block, i), marginal);
-    else
-      for (gsize k = 0; k < solver->n_outcomes; k++)
-        marginal[solver->states[i * solver->n_outcomes + k]] += solver->probabilities[k];
+    if (solver->method == CS_SOLVE_TREE) {
+      cs_inference_marginal (solver->inference, var, marginal);
+    } else if (solver->method == CS_SOLVE_SAMPLE) {
+      for (gsize k = 0; k < n; k++)
+        marginal[solver->states[i * n + k]] += solver->probabilities[k];
+    } else {
+      gsize period = n / solver->network->domain->variables[var].n_states;
+
+      for (gsize first = 0; first < n; first += period, marginal++)
+        for (gsize k = 0; k < period; k++)
+          *marginal += solver->probabilities[first + k];
+      n = cs_table_fold (solver->probabilities, n, period);
+    }
   }
 }
 
@@ -92,7 +105,7 @@ cs_expectation_new (const CsEstimate *estimate, guint64 seed, CsJob *job)
 {
   g_autoptr (CsExpectation) self = g_new (CsExpectation, 1);
 
-  *self = (CsExpectation){ .blocks = estimate->blocks, .memo = cs_memo_new () };
+  *self = (CsExpectation){ .blocks = estimate->blocks };
   allocate (self);
   if (!cs_blocks_solve (self->blocks, estimate->network, seed, keep_block, self, job))
     return NULL;
@@ -102,7 +115,6 @@ cs_expectation_new (const CsEstimate *estimate, guint64 seed, CsJob *job)
 void
 cs_expectation_free (CsExpectation *expectation)
 {
-  cs_memo_free (expectation->memo);
   g_free (expectation->marginals);
   g_free (expectation->outcomes);
   g_free (expectation->numbers);
@@ -141,29 +153,56 @@ slot_in (Axis *axis, guint32 row)
   return axis->slots[axis->cursor];
 }
 
-/* The joint posterior of members of one block, the first varying fastest. */
+/* Sums out the other members, last first, so that every loop runs over neighbouring numbers. */
+static const double *
+project_table (const Tally *tally, const CsBlock *block, const Outcomes *outcomes, const guint32 *slots, int n)
+{
+  const CsBlocks *blocks = tally->expectation->blocks;
+  const double *from = outcomes->probabilities;
+  guint32 inner = outcomes->n;
+  gsize outer = 1;
+
+  for (int i = block->n_members - 1; i >= 0; i--) {
+    guint32 n_states = blocks->cases->domain->variables[cs_block_var (blocks, block, i)].n_states;
+
+    inner /= n_states;
+    if (n > 0 && slots[n - 1] == block->first + i) {
+      outer *= n_states;
+      n--;
+      continue;
+    }
+    for (double *to = tally->part; to < tally->part + outer * inner; to += inner) {
+      for (gsize k = 0; k < inner; k++)
+        to[k] = from[k];
+      from += inner;
+      for (guint32 s = 1; s < n_states; s++, from += inner)
+        for (gsize k = 0; k < inner; k++)
+          to[k] += from[k];
+    }
+    from = tally->part;
+  }
+  return from;
+}
+
+/* The joint posterior of members of one block, in ascending order of slot, the first varying fastest. */
 static const double *
 project (const Tally *tally, const Axis *const *axes, const guint32 *slots, int n)
 {
   const CsBlocks *blocks = tally->expectation->blocks;
   guint32 b = g_array_index (blocks->members, CsMember, slots[0]).block;
+  const CsBlock *block = cs_blocks_get (blocks, b);
   const Outcomes *outcomes = &tally->expectation->outcomes[b];
-  const guint8 *states[MAX_VARS];
-  gsize strides[MAX_VARS + 1];
+  guint32 cells[CS_BLOCK_DRAWS] = { 0 };
+  guint32 stride = 1;
 
-  strides[0] = 1;
-  for (int i = 0; i < n; i++) {
-    states[i] = outcomes->states + (slots[i] - cs_blocks_get (blocks, b)->first) * outcomes->n;
-    strides[i + 1] = strides[i] * axes[i]->n_states;
-  }
-  memset (tally->part, 0, strides[n] * sizeof *tally->part);
-  for (gsize k = 0; k < outcomes->n; k++) {
-    gsize cell = states[0][k] + states[1][k] * strides[1];
-
-    for (int i = 2; i < n; i++)
-      cell += states[i][k] * strides[i];
-    tally->part[cell] += outcomes->probabilities[k];
-  }
+  if (cs_block_method (blocks, block) == CS_SOLVE_TABLE)
+    return project_table (tally, block, outcomes, slots, n);
+  for (int i = 0; i < n; stride *= axes[i++]->n_states)
+    for (gsize k = 0; k < CS_BLOCK_DRAWS; k++)
+      cells[k] += outcomes->states[(gsize) (slots[i] - block->first) * CS_BLOCK_DRAWS + k] * stride;
+  memset (tally->part, 0, stride * sizeof *tally->part);
+  for (gsize k = 0; k < CS_BLOCK_DRAWS; k++)
+    tally->part[cells[k]] += outcomes->probabilities[k];
   return tally->part;
 }
 
@@ -199,13 +238,18 @@ add_row (Tally *tally, guint32 row, guint32 open, guint32 base, double weight)
 
     for (guint32 rest = open; rest; rest &= rest - 1) {
       int i = __builtin_ctz (rest);
+      guint32 slot = slot_in (&tally->axes[i], row);
+      int place = n;
 
-      axes[n] = &tally->axes[i];
-      slots[n] = slot_in (&tally->axes[i], row);
-      if (members[slots[n]].block == members[slots[0]].block) {
-        open &= ~(1U << i);
-        n++;
+      if (n > 0 && members[slot].block != members[slots[0]].block)
+        continue;
+      open &= ~(1U << i);
+      for (n++; place > 0 && slots[place - 1] > slot; place--) {
+        slots[place] = slots[place - 1];
+        axes[place] = axes[place - 1];
       }
+      slots[place] = slot;
+      axes[place] = &tally->axes[i];
     }
     spread (tally, axes, slots, n);
   }
@@ -264,61 +308,69 @@ cs_expectation_count (const CsExpectation *expectation, const int *vars, int n_v
   }
 
   g_autofree guint32 *cells = tally.cells = g_new (guint32, n_cells);
-  g_autofree double *shares = tally.shares = g_new (double, 2 * n_cells);
+  g_autofree double *shares = tally.shares = g_new (double, n_cells + MAX (n_cells, expectation->most_outcomes));
   tally.part = shares + n_cells;
   cs_cases_count (cases, vars, n_vars, counts);
   for (int i = 0; i < n_vars; i++)
     add_gaps (&tally, i);
 }
 
-/* The memo holds a family's fit and its penalty, each under a key of its own. */
-typedef union {
-  double real;
-  gint64 bits;
-} Remembered;
-
-static CsScore
-score_family (const CsScorer *scorer, const CsFamily *family)
+/* Fills one block in `n` copies of a row, from `first`. The draws are spread evenly over the
+ * posterior, so that few copies come close to the expectation. `order` has room for `n`. */
+static void
+draw_block (const CsExpectation *self, guint32 index, CsDataset *draws, gsize first, int n, int *order, CsRandom *random)
 {
-  const CsExpectation *self = scorer->data;
-  const CsDomain *domain = self->blocks->cases->domain;
-  int n_states = domain->variables[family->child].n_states;
-  double n_rows = cs_domain_cells (domain, family->parents, family->n_parents);
-  CsKey key = cs_key_add ((CsKey){ 0 }, CS_MAX_VARIABLES + family->child);
-  int vars[MAX_VARS];
+  const CsBlock *block = cs_blocks_get (self->blocks, index);
+  const Outcomes *outcomes = &self->outcomes[index];
+  gboolean single = block->n_members == 1;
+  const double *probabilities = single ? self->marginals[block->first] : outcomes->probabilities;
+  gsize n_outcomes = single ? (gsize) block->n_cells : outcomes->n;
+  double left = cs_random_uniform (random) / n;
+  guint8 states[CS_MAX_VARIABLES];
+  gsize k = 0;
 
-  if (n_rows * n_states > CS_MAX_EM_FAMILY_CELLS)
-    return (CsScore){ .penalty = INFINITY };
-  for (int i = 0; i < family->n_parents; i++)
-    key = cs_key_add (key, vars[i] = family->parents[i]);
-  vars[family->n_parents] = family->child;
-
-  CsKey penalty_key = cs_key_add (key, family->child);
-  Remembered fit;
-  Remembered penalty;
-  if (cs_memo_find (self->memo, key, &fit.bits) &&
-      cs_memo_find (self->memo, penalty_key, &penalty.bits))
-    return (CsScore){ fit.real, penalty.real, n_rows * (n_states - 1) };
-
-  gsize n_cells = (gsize) n_rows * n_states;
-  g_autofree double *counts = g_new (double, n_cells);
-  cs_expectation_count (self, vars, family->n_parents + 1, counts);
-  for (gsize cell = 0; cell < n_cells; cell++)
-    counts[cell] += CS_DEFAULT_PRIOR / (double) n_cells;
-
-  CsScore score =
-      cs_score_table (&scorer->rule, counts, (gsize) n_rows, n_states, family->n_parents);
-  cs_memo_store (self->memo, key, (Remembered){ score.fit }.bits);
-  cs_memo_store (self->memo, penalty_key, (Remembered){ score.penalty }.bits);
-  return score;
+  cs_random_shuffle (random, order, n);
+  for (int copy = 0; copy < n; copy++, left += 1.0 / n) {
+    while (k + 1 < n_outcomes && left >= probabilities[k])
+      left -= probabilities[k++];
+    cs_block_read_outcome (self->blocks, block, outcomes->states, k, states);
+    for (int i = 0; i < block->n_members; i++)
+      draws->columns[cs_block_var (self->blocks, block, i)][first + order[copy]] = states[i];
+  }
 }
 
-CsScorer
-cs_expectation_scorer (CsExpectation *expectation)
+CsDataset *
+cs_expectation_draw (const CsExpectation *expectation, int n_copies, guint64 seed, CsJob *job)
 {
-  const CsCases *cases = expectation->blocks->cases;
+  const CsBlocks *blocks = expectation->blocks;
+  const CsCases *cases = blocks->cases;
+  const guint32 *weights = cases->rows->weights;
+  CsDataset *draws = cs_dataset_new (cases->domain, cases->rows->n_cases * n_copies);
+  g_autofree gsize *firsts = g_new0 (gsize, cases->rows->n_rows + 1);
+  g_autofree int *order = g_new (int, draws->n_rows + 1);
+  CsRandom random = cs_random_init (seed, 0);
 
-  return (CsScorer){ { CS_SCORE_BIC, (double) cases->rows->n_cases, cases->domain->n_variables },
-                     score_family,
-                     .data = expectation };
+  for (gsize row = 0; row < cases->rows->n_rows; row++) {
+    firsts[row + 1] = firsts[row] + (gsize) weights[row] * n_copies;
+    for (gsize copy = firsts[row]; copy < firsts[row + 1]; copy++)
+      order[copy] = (int) (copy - firsts[row]);
+  }
+  for (int v = 0; v < cases->domain->n_variables && !cs_job_stopped (job); v++)
+    for (gsize row = 0; row < cases->rows->n_rows; row++)
+      for (gsize copy = firsts[row]; copy < firsts[row + 1]; copy++)
+        draws->columns[v][copy] = cs_cases_lack (cases, v, row) ? 0 : cases->columns[v][row];
+
+  for (int v = 0; v < cases->domain->n_variables && !cs_job_stopped (job); v++) {
+    const GArray *gaps = cases->gaps->pdata[v];
+    const guint32 *slots = blocks->slots->pdata[v];
+
+    for (guint gap = 0; gap < gaps->len; gap++) {
+      guint32 row = g_array_index (gaps, guint32, gap);
+      guint32 block = g_array_index (blocks->members, CsMember, slots[gap]).block;
+
+      if (slots[gap] == cs_blocks_get (blocks, block)->first && weights[row] > 0)
+        draw_block (expectation, block, draws, firsts[row], (int) weights[row] * n_copies, order + firsts[row], &random);
+    }
+  }
+  return draws;
 }

@@ -5,9 +5,6 @@
 #include "learn/directed/scorer.h"
 #include "model/em/em.h"
 
-/* The largest table that a search may give a variable. */
-#define CS_MAX_EM_FAMILY_CELLS (1 << 18)
-
 typedef struct _CsExpectation CsExpectation;
 
 /* `estimate` must outlive it. Counts are exact, but for a family with two gaps in a block that is
@@ -21,7 +18,8 @@ void cs_expectation_free (CsExpectation *expectation);
 void cs_expectation_count (const CsExpectation *expectation, const int *vars, int n_vars,
                            double *counts);
 
-/* The expected value of the score in CsEstimate. It remembers the families that it has scored. */
-CsScorer cs_expectation_scorer (CsExpectation *expectation);
+/* A table of `n_copies` of each case, with the gaps drawn from their
+ * posterior. Meaningless once `job` is stopped. */
+CsDataset *cs_expectation_draw (const CsExpectation *expectation, int n_copies, guint64 seed, CsJob *job);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsExpectation, cs_expectation_free)

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "learn/survey/expectation.h"
+#include "learn/survey/m-step.h"
 
 #include <glib/gi18n.h>
 
@@ -81,6 +81,34 @@ cs_hidden_is_idle (const CsDomain *domain, const CsGraph *dag, int var)
     if (cs_graph_has_arc (dag, var, other))
       return FALSE;
   return domain->variables[var].hidden;
+}
+
+/* An arc may be reversed freely when its ends have the same other parents (Chickering 1995). */
+static gboolean
+reverse_covered_arc (const CsDomain *domain, CsGraph *dag, int hidden)
+{
+  CsFamily family = cs_family_of (dag, hidden);
+
+  for (int i = 0; i < family.n_parents; i++) {
+    int parent = family.parents[i];
+    CsFamily others = cs_family_without (&family, parent);
+    CsFamily theirs = cs_family_of (dag, parent);
+
+    theirs.child = hidden;
+    if (!domain->variables[parent].hidden && cs_family_equal (&others, &theirs)) {
+      cs_graph_add_arc (dag, hidden, parent);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+void
+cs_hidden_lead (const CsDomain *domain, CsGraph *dag)
+{
+  for (int v = 0; v < domain->n_variables; v++)
+    while (domain->variables[v].hidden && reverse_covered_arc (domain, dag, v))
+      continue;
 }
 
 static void

@@ -13,6 +13,9 @@ CsDomain *cs_hidden_declare (const CsSettings *settings, const CsDomain *observe
 /* Whether the variable is hidden and explains nothing in `dag`. */
 gboolean cs_hidden_is_idle (const CsDomain *domain, const CsGraph *dag, int var);
 
+/* Turns arcs away from hidden variables, wherever that states the same independences. */
+void cs_hidden_lead (const CsDomain *domain, CsGraph *dag);
+
 typedef struct {
   const CsKnowledge *knowledge;
   int max_parents;

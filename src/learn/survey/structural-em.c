@@ -3,10 +3,9 @@
  * raises a lower bound that touches the observed-data score, so that score never falls. It costs
  * one search over structures an iteration. */
 #include "base/error.h"
-#include "learn/directed/climb.h"
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/options.h"
-#include "learn/survey/expectation.h"
+#include "learn/survey/m-step.h"
 #include "learn/survey/hidden.h"
 #include "learn/survey/learners.h"
 #include "learn/survey/outcome.h"
@@ -19,6 +18,7 @@
 /* The first iterations allow one parent, then two: the gaps are at first filled so poorly that a
  * dense network would be fitted to noise. */
 #define CAUTIOUS_ITERATIONS 2
+#define PATIENCE 3
 
 typedef struct {
   CsSearch *search;
@@ -72,30 +72,39 @@ improve (const Sem *sem, const CsEstimate *current, int max_parents, guint64 see
   if (!expectation)
     return NULL;
 
-  CsScorer scorer = cs_expectation_scorer (expectation);
-  CsClimbOptions options = {
-    .max_parents = max_parents, .depth = 1, .tabu = 20, .restarts = 20, .seed = seed
-  };
   g_autoptr (CsGraph) dag = cs_graph_copy (current->blocks->dag);
-
-  cs_climb (&scorer, sem->knowledge, &options, dag, job);
+  cs_maximise_structure (expectation, sem->cases, &(CsStepOptions){ sem->knowledge, max_parents, PATIENCE, seed }, dag, job);
+  cs_hidden_lead (sem->domain, dag);
 
   g_autoptr (CsNetwork) network = fit_expected (sem, expectation, dag);
   return refine (sem, network);
 }
 
-static CsPass *
-pass_between (const Sem *sem, CsPassKind kind, int level, const CsEstimate *from,
-              const CsEstimate *to)
+/* The equivalence class, in which arcs from hidden variables keep their direction. Caller frees. */
+static CsGraph *
+shown_graph (const Sem *sem, const CsGraph *dag)
 {
-  return cs_dag_jump (kind, level, from->blocks->dag, from->score, to->blocks->dag, to->score,
-                      sem->search->n_cases);
+  CsGraph *graph = cs_dag_class (dag, sem->knowledge);
+
+  for (int hidden = sem->search->n_nodes; hidden < dag->n_nodes; hidden++)
+    CS_NEIGHBOURS_FOREACH (other, dag, hidden)
+      cs_graph_add (graph, cs_graph_edge (dag, hidden, other));
+  return graph;
+}
+
+static CsPass *
+pass_between (const Sem *sem, CsPassKind kind, const CsEstimate *from, const CsEstimate *to)
+{
+  g_autoptr (CsGraph) before = shown_graph (sem, from->blocks->dag);
+  g_autoptr (CsGraph) after = shown_graph (sem, to->blocks->dag);
+
+  return cs_dag_jump (kind, 1, before, from->score, after, to->score, sem->search->n_cases);
 }
 
 static void
 record_iteration (const Sem *sem, int iteration, const CsEstimate *from, const CsEstimate *to)
 {
-  CsPass *pass = pass_between (sem, CS_PASS_REFIT, 1, from, to);
+  CsPass *pass = pass_between (sem, CS_PASS_REFIT, from, to);
 
   pass->note = g_strdup_printf (
       sem->cases->n_gaps > 0
@@ -215,7 +224,7 @@ shake (const Sem *sem, int number, CsPlacer *placer)
 static void
 judge_restart (Sem *sem, int number, CsEstimate *rival)
 {
-  CsPass *pass = pass_between (sem, CS_PASS_REORDER, 1, sem->best, rival);
+  CsPass *pass = pass_between (sem, CS_PASS_REORDER, sem->best, rival);
 
   if (pass->move.gain > 10 * cs_em_tolerance (sem->cases)) {
     pass->note = g_strdup_printf (
@@ -285,8 +294,9 @@ begin (const Sem *sem, const CsGraph *dag, CsScore score)
   CsSearch *search = sem->search;
   g_autoptr (CsDomain) domain =
       cs_hidden_declare (search->settings, cs_run_get_dataset (search->run)->domain, NULL);
+  g_autoptr (CsGraph) graph = shown_graph (sem, dag);
 
-  cs_search_begin_over (search, domain, dag, score);
+  cs_search_begin_over (search, domain, graph, score);
 }
 
 static void
@@ -306,8 +316,6 @@ search_from (Sem *sem, const CsGraph *dag)
 
   sem->best = sem->plain = converge (sem, start, 0);
   restart (sem);
-  cs_search_append (sem->search, cs_dag_open_directions (sem->best->blocks->dag, sem->knowledge,
-                                                         sem->best->score, sem->search->n_cases));
   remark (sem);
   cs_search_add_network (sem->search, sem->best->network, 1);
   if (sem->best != sem->plain)

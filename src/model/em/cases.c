@@ -11,6 +11,11 @@
 /* Up to this many cells, missing states included, a table is left to the counter. */
 #define COUNTER_CELLS 4096
 
+typedef struct {
+  guint64 hash;
+  guint32 row;
+} Entry;
+
 gboolean
 cs_cases_check (const CsDataset *dataset, GError **error)
 {
@@ -21,9 +26,10 @@ cs_cases_check (const CsDataset *dataset, GError **error)
 
 /* Rows are told apart by a 64-bit sum of random numbers, one for each value (Zobrist 1970). */
 static void
-hash_rows (const CsDataset *dataset, gsize first, gsize n, guint64 *hashes)
+hash_rows (const CsDataset *dataset, gsize first, gsize n, Entry *entries)
 {
-  memset (hashes, 0, n * sizeof *hashes);
+  for (gsize i = 0; i < n; i++)
+    entries[i].row = first + i;
   for (int v = 0; v < dataset->domain->n_variables; v++) {
     CsRandom random = cs_random_init (0, v);
     guint64 keys[CS_MAX_STATES];
@@ -31,36 +37,49 @@ hash_rows (const CsDataset *dataset, gsize first, gsize n, guint64 *hashes)
     for (int s = 0; s < dataset->domain->variables[v].n_states; s++)
       keys[s] = cs_random_next (&random);
     for (gsize i = 0; i < n; i++)
-      hashes[i] += keys[dataset->columns[v][first + i]];
+      entries[i].hash += keys[dataset->columns[v][first + i]];
+  }
+}
+
+/* A stable radix sort by hash. */
+static void
+sort_entries (Entry *entries, gsize n, CsJob *job)
+{
+  g_autofree Entry *spare = g_new (Entry, n + 1);
+
+  for (int shift = 0; shift < 64 && !cs_job_stopped (job); shift += 8) {
+    const Entry *from = shift % 16 ? spare : entries;
+    Entry *to = shift % 16 ? entries : spare;
+    gsize starts[257] = { 0 };
+
+    for (gsize i = 0; i < n; i++)
+      starts[(from[i].hash >> shift & 255) + 1]++;
+    for (int digit = 1; digit < 256; digit++)
+      starts[digit] += starts[digit - 1];
+    for (gsize i = 0; i < n; i++)
+      to[starts[from[i].hash >> shift & 255]++] = from[i];
   }
 }
 
 CsDataset *
 cs_dataset_distinct (const CsDataset *dataset, guint32 *places, CsJob *job)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autofree Entry *entries = g_new0 (Entry, dataset->n_rows + 1);
   g_autofree guint32 *witnesses = g_new (guint32, dataset->n_rows + 1);
   g_autofree guint32 *weights = g_new0 (guint32, dataset->n_rows + 1);
   gsize n_distinct = 0;
 
-  for (gsize first = 0; first < dataset->n_rows && !cs_job_stopped (job); first += CHUNK) {
-    gsize n = MIN (CHUNK, dataset->n_rows - first);
-    guint64 hashes[CHUNK];
-
-    hash_rows (dataset, first, n, hashes);
-    for (gsize row = first; row < first + n; row++) {
-      gpointer key = GSIZE_TO_POINTER (hashes[row - first]);
-      gsize number = GPOINTER_TO_SIZE (g_hash_table_lookup (seen, key));
-
-      if (number == 0) {
-        witnesses[n_distinct] = row;
-        number = ++n_distinct;
-        g_hash_table_insert (seen, key, GSIZE_TO_POINTER (number));
-      }
-      weights[number - 1] += cs_dataset_weight (dataset, row);
-      if (places)
-        places[row] = number - 1;
-    }
+  for (gsize first = 0; first < dataset->n_rows && !cs_job_stopped (job); first += CHUNK)
+    hash_rows (dataset, first, MIN (CHUNK, dataset->n_rows - first), entries + first);
+  sort_entries (entries, dataset->n_rows, job);
+  if (cs_job_stopped (job))
+    return NULL;
+  for (gsize i = 0; i < dataset->n_rows; i++) {
+    if (i == 0 || entries[i].hash != entries[i - 1].hash)
+      witnesses[n_distinct++] = entries[i].row;
+    weights[n_distinct - 1] += cs_dataset_weight (dataset, entries[i].row);
+    if (places)
+      places[entries[i].row] = n_distinct - 1;
   }
 
   g_autoptr (CsDataset) distinct = cs_dataset_new (dataset->domain, n_distinct);

@@ -7,6 +7,8 @@
 
 /* Expected counts are summed in fixed point, so that the order of the sum does not matter. */
 #define UNIT 0x1p31
+#define STRIDE_GROWTH 1.4
+#define MAX_OVERSHOOT 4.0
 
 CsNetwork *
 cs_network_new_blank (CsDomain *domain, const CsGraph *dag, GError **error)
@@ -56,6 +58,7 @@ typedef struct {
   int n_workers;
   gint64 *expected;    /* the counts of the others, a set for each worker */
   double *log_weights; /* for each block */
+  double *plain;
 } Em;
 
 static void
@@ -78,15 +81,16 @@ expect_block (CsSolver *solver, gsize index, int worker, gpointer data)
   gsize n = solver->n_outcomes;
 
   em->log_weights[index] = solver->block->weight * solver->log_weight;
-  for (int f = 0; f < solver->n_factors; f++) {
+  for (int f = solver->n_factors - 1; f >= 0; f--) {
     gint64 *counts = expected + em->starts[solver->factors[f]];
-    const guint32 *offsets = solver->offsets + f * n;
+    const guint32 *offsets = solver->offsets + f * solver->n_outcomes;
 
     if (solver->method == CS_SOLVE_TREE) {
       add_from_tree (solver, solver->factors[f], counts);
       continue;
     }
     counts += solver->bases[f];
+    n = cs_table_fold (solver->probabilities, n, solver->periods[f]);
     for (gsize k = 0; k < n; k++)
       counts[offsets[k]] += (gint64) (weight * solver->probabilities[k] + 0.5);
   }
@@ -120,21 +124,81 @@ score_network (const Em *em, const CsBlocks *blocks)
   return score;
 }
 
+/* One step of plain EM, to the tables in `plain`. */
 static void
 maximise (const Em *em)
 {
   for (guint f = 0; f < em->network->factors->len; f++) {
-    CsFactor *factor = em->network->factors->pdata[f];
+    CsFactor table = *cs_network_factor (em->network, f);
 
-    for (gsize cell = 0, at = em->starts[f]; cell < factor->n_cells; cell++, at++) {
+    table.values = em->plain + em->starts[f];
+    for (gsize cell = 0, at = em->starts[f]; cell < table.n_cells; cell++, at++) {
       gint64 sum = 0;
 
       for (int worker = 0; worker < em->n_workers; worker++)
         sum += em->expected[worker * em->n_cells + at];
-      factor->values[cell] = em->observed[at] + (double) sum / UNIT;
+      table.values[cell] = em->observed[at] + (double) sum / UNIT;
     }
-    cs_factor_estimate (factor, em->network->domain, CS_DEFAULT_PRIOR);
+    cs_factor_estimate (&table, em->network->domain, CS_DEFAULT_PRIOR);
   }
+}
+
+/* Takes that step `stride` times over, on the scale of logarithms. */
+static void
+advance (const Em *em, double stride)
+{
+  for (guint f = 0; f < em->network->factors->len; f++) {
+    CsFactor *factor = em->network->factors->pdata[f];
+    const double *plain = em->plain + em->starts[f];
+
+    for (gsize cell = 0; cell < factor->n_cells; cell++) {
+      double further = stride == 1 ? 1 : pow (plain[cell] / factor->values[cell], stride - 1);
+
+      factor->values[cell] = plain[cell] * CLAMP (further, 1 / MAX_OVERSHOOT, MAX_OVERSHOOT);
+    }
+    cs_factor_normalise (factor, em->network->domain->variables[f].n_states);
+  }
+}
+
+static gboolean
+expect (const Em *em, CsEstimate *estimate, guint64 seed, CsJob *job)
+{
+  memset (em->expected, 0, em->n_workers * em->n_cells * sizeof *em->expected);
+  if (!cs_blocks_solve (estimate->blocks, em->network, seed, expect_block, (gpointer) em, job))
+    return FALSE;
+  estimate->score = score_network (em, estimate->blocks);
+  return TRUE;
+}
+
+/* Steps grow longer while they gain, and one that loses is taken again as a plain step (Salakhutdinov
+ * and Roweis 2003). */
+static gboolean
+iterate (const Em *em, CsEstimate *estimate, int max_steps, guint64 seed, CsJob *job)
+{
+  double stride = 1;
+
+  if (!expect (em, estimate, seed, job))
+    return FALSE;
+  for (int step = 0; step < max_steps; step++) {
+    double before = cs_score_value (estimate->score);
+
+    maximise (em);
+    advance (em, stride);
+    if (!expect (em, estimate, seed, job))
+      return FALSE;
+    if (stride > 1 && cs_score_value (estimate->score) < before) {
+      advance (em, stride = 1);
+      if (!expect (em, estimate, seed, job))
+        return FALSE;
+    }
+    if (cs_score_value (estimate->score) >= before + cs_em_tolerance (em->cases))
+      stride *= STRIDE_GROWTH;
+    else if (stride > 1)
+      stride = 1;
+    else
+      break;
+  }
+  return TRUE;
 }
 
 static void
@@ -164,20 +228,11 @@ cs_em (const CsCases *cases, CsNetwork *network, int max_steps, guint64 seed, Cs
   g_autofree double *observed = g_new (double, n_cells);
   g_autofree gint64 *expected = g_new (gint64, n_workers * n_cells);
   g_autofree double *log_weights = g_new (double, estimate->blocks->blocks->len);
-  Em em = { cases, network, starts, n_cells, observed, n_workers, expected, log_weights };
+  g_autofree double *plain = g_new (double, n_cells);
+  Em em = { cases, network, starts, n_cells, observed, n_workers, expected, log_weights, plain };
 
   cs_job_parallel (job, network->factors->len, count_observed, &em);
-  for (double before = -INFINITY;; estimate->n_steps++) {
-    memset (expected, 0, n_workers * n_cells * sizeof *expected);
-    if (!cs_blocks_solve (estimate->blocks, network, seed, expect_block, &em, job))
-      return NULL;
-    estimate->score = score_network (&em, estimate->blocks);
-    if (estimate->n_steps == max_steps ||
-        cs_score_value (estimate->score) < before + cs_em_tolerance (cases))
-      return g_steal_pointer (&estimate);
-    before = cs_score_value (estimate->score);
-    maximise (&em);
-  }
+  return iterate (&em, estimate, max_steps, seed, job) ? g_steal_pointer (&estimate) : NULL;
 }
 
 void

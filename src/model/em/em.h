@@ -11,7 +11,6 @@ typedef struct {
   /* `fit` is the log-likelihood of the observed values. `penalty` is BIC's, and what the tables
    * lose on the imaginary case of their prior. No exact step of EM lowers the difference. */
   CsScore score;
-  int n_steps;
 } CsEstimate;
 
 /* A Bayesian network on `dag` whose tables are all zeros. Fails with CS_ERROR_LIMIT. */

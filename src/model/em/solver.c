@@ -17,7 +17,8 @@ solver_init (CsSolver *solver, const CsBlocks *blocks, const CsNetwork *network,
   *solver = (CsSolver){
     .blocks = blocks,
     .network = network,
-    .factors = g_new (int, n),
+    .factors = g_new (int, n + 1),
+    .periods = g_new (gsize, n + 1),
     .bases = g_new (guint32, n),
     .inference = tree ? cs_inference_new (tree) : NULL,
     .evidence = g_new (int, n),
@@ -30,6 +31,7 @@ solver_clear (CsSolver *solver)
 {
   cs_inference_free (solver->inference);
   g_free (solver->factors);
+  g_free (solver->periods);
   g_free (solver->bases);
   g_free (solver->probabilities);
   g_free (solver->states);
@@ -70,23 +72,28 @@ has_same_members (const CsSolver *solver, const CsBlock *block)
   return TRUE;
 }
 
-/* A factor is listed by the first of its members. */
+/* A factor is listed by the last of its members. */
 static void
 list_factors (CsSolver *solver)
 {
+  gsize period = solver->method == CS_SOLVE_TABLE ? 1 : CS_BLOCK_DRAWS;
+
   solver->n_factors = 0;
   for (int place = 0; place < solver->block->n_members; place++) {
     const GArray *touched = solver->blocks->touched->pdata[member (solver, place)];
 
+    if (solver->method == CS_SOLVE_TABLE)
+      period *= count_states (solver, member (solver, place));
     for (guint t = 0; t < touched->len; t++) {
       int f = g_array_index (touched, int, t);
       const CsFactor *factor = cs_network_factor (solver->network, f);
-      gboolean listed = FALSE;
+      gboolean open = FALSE;
 
       for (int i = 0; i < factor->n_vars; i++)
-        listed |= (guint) solver->places[factor->vars[i]] < (guint) place;
-      if (!listed)
-        solver->factors[solver->n_factors++] = f;
+        open |= solver->places[factor->vars[i]] > place;
+      solver->periods[solver->n_factors] = period;
+      solver->factors[solver->n_factors] = f;
+      solver->n_factors += !open;
     }
   }
 }
@@ -100,7 +107,7 @@ list_offsets (CsSolver *solver)
     gsize n = 1;
 
     offsets[0] = 0;
-    for (int i = 0; i < solver->block->n_members; i++) {
+    for (int i = 0; n < solver->periods[f]; i++) {
       int var = member (solver, i);
 
       n = cs_offsets_extend (offsets, n, count_states (solver, var),
@@ -118,14 +125,14 @@ reshape (CsSolver *solver, const CsBlock *block)
   solver->block = block;
   for (int i = 0; i < block->n_members; i++)
     solver->places[member (solver, i)] = i;
+  solver->method = cs_block_method (solver->blocks, block);
   list_factors (solver);
 
-  solver->method = cs_block_method (solver->blocks, block);
   gsize n = solver->method == CS_SOLVE_TABLE ? (gsize) block->n_cells : CS_BLOCK_DRAWS;
   solver->n_outcomes = n;
   solver->probabilities =
       reserve (solver->probabilities, &solver->n_probabilities, n, sizeof (double));
-  solver->states = reserve (solver->states, &solver->n_states, n * block->n_members, 1);
+  solver->states = reserve (solver->states, &solver->n_states, (gsize) CS_BLOCK_DRAWS * block->n_members, 1);
   solver->offsets =
       reserve (solver->offsets, &solver->n_offsets, n * solver->n_factors, sizeof (guint32));
   if (solver->method == CS_SOLVE_TABLE)
@@ -155,22 +162,26 @@ find_bases (CsSolver *solver)
   }
 }
 
+/* The table grows by one member at a time, so most factors meet only a small one. */
 static double
 solve_table (CsSolver *solver)
 {
   double *restrict products = solver->probabilities;
-  gsize n = solver->n_outcomes;
+  gsize n = 1;
   double log_weight = 0;
 
-  for (gsize k = 0; k < n; k++)
-    products[k] = 1;
+  products[0] = 1;
   for (int f = 0; f < solver->n_factors; f++) {
     const double *values =
         cs_network_factor (solver->network, solver->factors[f])->values + solver->bases[f];
-    const guint32 *offsets = solver->offsets + f * n;
+    const guint32 *offsets = solver->offsets + f * solver->n_outcomes;
 
-    for (gsize k = 0; k < n; k++)
-      products[k] *= values[offsets[k]];
+    for (gsize first = solver->periods[f]; first > 0;) {
+      first -= n;
+      for (gsize k = 0; k < n; k++)
+        products[first + k] = products[k] * values[offsets[first + k]];
+    }
+    n = solver->periods[f];
     if ((f + 1) % FACTORS_AT_ONCE > 0 && f + 1 < solver->n_factors)
       continue;
 
@@ -178,7 +189,7 @@ solve_table (CsSolver *solver)
     for (gsize k = 0; k < n; k++)
       total += products[k];
     for (gsize k = 0; k < n; k++)
-      products[k] /= total;
+      products[k] *= 1 / total;
     log_weight += log (total);
   }
   return log_weight;
@@ -225,25 +236,12 @@ solve (CsSolver *solver, const CsBlock *block, guint64 seed)
 }
 
 void
-cs_solver_list (CsSolver *solver)
+cs_solver_draw (CsSolver *solver)
 {
-  gsize n = solver->n_outcomes;
-
-  if (solver->method == CS_SOLVE_TABLE) {
-    for (gsize i = 0, run = 1; i < (gsize) solver->block->n_members; i++) {
-      int n_states = count_states (solver, member (solver, (int) i));
-
-      for (gsize k = 0; k < n;)
-        for (int state = 0; state < n_states; state++, k += run)
-          memset (solver->states + i * n + k, state, run);
-      run *= n_states;
-    }
-  } else if (solver->method == CS_SOLVE_TREE) {
-    for (gsize k = 0; k < n; k++) {
-      cs_inference_draw (solver->inference, &solver->random, solver->evidence);
-      for (int i = 0; i < solver->block->n_members; i++)
-        solver->states[i * n + k] = solver->evidence[member (solver, i)];
-    }
+  for (gsize k = 0; solver->method == CS_SOLVE_TREE && k < CS_BLOCK_DRAWS; k++) {
+    cs_inference_draw (solver->inference, &solver->random, solver->evidence);
+    for (int i = 0; i < solver->block->n_members; i++)
+      solver->states[(gsize) i * CS_BLOCK_DRAWS + k] = solver->evidence[member (solver, i)];
   }
 }
 
@@ -273,15 +271,38 @@ cs_solver_best (CsSolver *solver, guint8 *states)
     return;
   }
 
-  double best = -INFINITY;
-  cs_solver_list (solver);
+  double highest = -INFINITY;
+  gsize best = 0;
   for (gsize k = 0; k < solver->n_outcomes; k++) {
     double rating = rate_outcome (solver, k);
 
-    for (int i = 0; rating > best && i < solver->block->n_members; i++)
-      states[i] = solver->states[i * solver->n_outcomes + k];
-    best = MAX (best, rating);
+    best = rating > highest ? k : best;
+    highest = MAX (highest, rating);
   }
+  cs_block_read_outcome (solver->blocks, solver->block, solver->states, best, states);
+}
+
+void
+cs_block_read_outcome (const CsBlocks *blocks, const CsBlock *block, const guint8 *draws, gsize outcome, guint8 *states)
+{
+  gboolean listed = cs_block_method (blocks, block) == CS_SOLVE_TABLE;
+  guint32 rest = outcome;
+
+  for (int i = 0; i < block->n_members; i++) {
+    guint32 n_states = blocks->cases->domain->variables[cs_block_var (blocks, block, i)].n_states;
+
+    states[i] = listed ? rest % n_states : draws[(gsize) i * CS_BLOCK_DRAWS + outcome];
+    rest /= n_states;
+  }
+}
+
+gsize
+cs_table_fold (double *table, gsize n, gsize period)
+{
+  for (gsize first = period; first < n; first += period)
+    for (gsize k = 0; k < period; k++)
+      table[k] += table[first + k];
+  return period;
 }
 
 typedef struct {

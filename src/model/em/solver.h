@@ -15,14 +15,17 @@ typedef struct {
   const CsBlock *block;
   CsSolveMethod method;
   int n_factors;
-  int *factors;   /* those that hold a member */
+  int *factors; /* those that hold a member, in the order of their last one */
+  /* For each of them, after how many outcomes its cells repeat; in a table, that is the number of
+   * joint states up to its last member. */
+  gsize *periods;
   guint32 *bases; /* the cell of each at which every member is in its first state */
   /* The block's outcomes: every joint state, the first member varying fastest, or draws. Under
-   * CS_SOLVE_TREE they are left to cs_solver_list(). */
+   * CS_SOLVE_TREE they are left to cs_solver_draw(). */
   gsize n_outcomes;
   double *probabilities;
-  guint8 *states;    /* states[member * n_outcomes + outcome]; of a table, see cs_solver_list() */
-  guint32 *offsets;  /* offsets[factor * n_outcomes + outcome], from the factor's base */
+  guint8 *states; /* of draws: states[member * n_outcomes + outcome] */
+  guint32 *offsets; /* offsets[factor * n_outcomes + outcome], from its base, for one period */
   double log_weight; /* ln of the product of the factors, summed over the block */
   CsInference *inference; /* under CS_SOLVE_TREE it holds the block's posterior */
   CsRandom random;
@@ -42,8 +45,14 @@ typedef void (*CsBlockFunc) (CsSolver *solver, gsize index, int worker, gpointer
 gboolean cs_blocks_solve (const CsBlocks *blocks, CsNetwork *network, guint64 seed,
                           CsBlockFunc func, gpointer data, CsJob *job);
 
-/* Makes `n_outcomes`, `probabilities` and `states` valid, whatever the method. */
-void cs_solver_list (CsSolver *solver);
+/* Makes `probabilities` and `states` valid under CS_SOLVE_TREE, and does nothing otherwise. */
+void cs_solver_draw (CsSolver *solver);
 /* Writes the block's most probable state to `states`, by place; if it was sampled, the best draw.
  */
 void cs_solver_best (CsSolver *solver, guint8 *states);
+
+/* Writes the state of each member in one outcome. `draws` is the solver's `states`, or a copy. */
+void cs_block_read_outcome (const CsBlocks *blocks, const CsBlock *block, const guint8 *draws, gsize outcome, guint8 *states);
+/* Sums the `n` numbers of `table` into its first `period`, which it returns. That sums out the last
+ * members of a block. */
+gsize cs_table_fold (double *table, gsize n, gsize period);
