@@ -9,6 +9,7 @@
 
 struct _CsLearnerOptions {
   char *method;
+  const CsLearner *preferred;
   GPtrArray *given; /* names and values in turn */
   GStringChunk *texts;
 };
@@ -57,7 +58,7 @@ keep (CsLearnerOptions *options, GString *text)
 static const char *
 option_help (CsLearnerOptions *options, const CsOption *option)
 {
-  GString *help = g_string_new (option->help ? _(option->help) : _(option->label));
+  GString *help = g_string_new (option->help ? _ (option->help) : _ (option->label));
   const char *separator = " [";
 
   for (const CsLearner *const *learner = cs_learners (); *learner; learner++)
@@ -71,8 +72,9 @@ option_help (CsLearnerOptions *options, const CsOption *option)
 static const char *
 option_values (CsLearnerOptions *options, const CsOption *option)
 {
-  GString *values =
-      g_string_new (option->choices ? "" : option->type == CS_OPTION_TEXT ? _("TEXT") : "N");
+  GString *values = g_string_new (option->choices                  ? ""
+                                  : option->type == CS_OPTION_TEXT ? _ ("TEXT")
+                                                                   : "N");
 
   for (const CsChoice *choice = option->choices; choice && choice->value; choice++)
     g_string_append_printf (values, "%s%s", values->len ? "|" : "", choice->value);
@@ -89,7 +91,7 @@ add_option (CsLearnerOptions *options, GOptionGroup *group, const CsOption *opti
     entries[0].flags = G_OPTION_FLAG_NO_ARG;
     entries[1] = entries[0];
     entries[1].long_name = keep (options, g_string_append (g_string_new ("no-"), option->name));
-    entries[1].description = _("The opposite");
+    entries[1].description = _ ("The opposite");
   } else {
     entries[0].arg_description = option_values (options, option);
   }
@@ -101,19 +103,20 @@ cs_learner_options_add (CsCli *cli)
 {
   CsLearnerOptions *options = g_new0 (CsLearnerOptions, 1);
   GOptionGroup *group =
-      g_option_group_new ("method", _("Method Options:"), _("Show the options of the methods"),
-                                                              options, learner_options_free);
+      g_option_group_new ("method", _ ("Method Options:"), _ ("Show the options of the methods"),
+                          options, learner_options_free);
   g_autoptr (GHashTable) added = g_hash_table_new (g_str_hash, g_str_equal);
   GString *names = g_string_new (NULL);
 
+  options->preferred = cs_learners ()[0];
   options->given = g_ptr_array_new ();
   options->texts = g_string_chunk_new (1024);
   for (const CsLearner *const *learner = cs_learners (); *learner; learner++)
     g_string_append_printf (names, "%s%s", names->len ? ", " : "", (*learner)->name);
   g_option_group_add_entries (
       group, (GOptionEntry[]){ { "method", 0, 0, G_OPTION_ARG_STRING, &options->method,
-                                 keep (options, names), _("NAME") },
-                                 { NULL } });
+                                 keep (options, names), _ ("NAME") },
+                               { NULL } });
 
   g_hash_table_add (added, (gpointer) cs_option_seed.name); /* every command has it already */
   for (const CsLearner *const *learner = cs_learners (); *learner; learner++)
@@ -124,11 +127,17 @@ cs_learner_options_add (CsCli *cli)
   return options;
 }
 
+void
+cs_learner_options_prefer (CsLearnerOptions *options, const CsLearner *learner)
+{
+  options->preferred = learner;
+}
+
 CsSettings *
 cs_learner_options_get (const CsLearnerOptions *options, const CsCli *cli, GError **error)
 {
   const CsLearner *learner =
-      options->method ? cs_learner_find (options->method, error) : cs_learners ()[0];
+      options->method ? cs_learner_find (options->method, error) : options->preferred;
 
   if (!learner)
     return NULL;
@@ -158,15 +167,15 @@ CsKnowledgeOptions *
 cs_knowledge_options_add (CsCli *cli)
 {
   CsKnowledgeOptions *options = g_new0 (CsKnowledgeOptions, 1);
-  GOptionGroup *group = g_option_group_new (
-      "knowledge", _("Prior Knowledge, all repeatable:"),
-                      _("Show the options for prior knowledge"), options, knowledge_options_free);
+  GOptionGroup *group = g_option_group_new ("knowledge", _ ("Prior Knowledge, all repeatable:"),
+                                            _ ("Show the options for prior knowledge"), options,
+                                            knowledge_options_free);
   GOptionEntry entries[CS_N_STATEMENTS + 3] = {
     [CS_N_STATEMENTS] = { "knowledge", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->files,
-                          N_("Read such statements from a file, one to a line"), N_("FILE") },
-                          { "start-from", 0, 0, G_OPTION_ARG_FILENAME, &options->start_file,
-                            N_("Begin with the graph of a network file"), N_("NETWORK") },
-                          };
+                          N_ ("Read such statements from a file, one to a line"), N_ ("FILE") },
+    { "start-from", 0, 0, G_OPTION_ARG_FILENAME, &options->start_file,
+      N_ ("Begin with the graph of a network file"), N_ ("NETWORK") },
+  };
 
   for (CsStatement statement = 0; statement < CS_N_STATEMENTS; statement++)
     entries[statement] = (GOptionEntry){ cs_statements[statement].word,

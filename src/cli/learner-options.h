@@ -11,7 +11,10 @@ typedef struct _CsKnowledgeOptions CsKnowledgeOptions;
 CsLearnerOptions *cs_learner_options_add (CsCli *cli);
 CsKnowledgeOptions *cs_knowledge_options_add (CsCli *cli);
 
-/* Call these after it. The caller owns their results. */
+/* For a command whose default method is not the usual one. */
+void cs_learner_options_prefer (CsLearnerOptions *options, const CsLearner *learner);
+
+/* Call these after cs_cli_parse(). The caller owns their results. */
 CsSettings *cs_learner_options_get (const CsLearnerOptions *options, const CsCli *cli,
                                     GError **error);
 CsKnowledge *cs_knowledge_options_get (const CsKnowledgeOptions *options, CsDomain *domain,

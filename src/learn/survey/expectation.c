@@ -65,7 +65,8 @@ allocate (CsExpectation *self)
     self->outcomes[b] = (Outcomes){ n, numbers, states };
     self->most_outcomes = MAX (self->most_outcomes, n);
     numbers += n;
-    states += count_draws (blocks, cs_blocks_get (blocks, b)) * cs_blocks_get (blocks, b)->n_members;
+    states +=
+        count_draws (blocks, cs_blocks_get (blocks, b)) * cs_blocks_get (blocks, b)->n_members;
   }
 }
 
@@ -155,7 +156,8 @@ slot_in (Axis *axis, guint32 row)
 
 /* Sums out the other members, last first, so that every loop runs over neighbouring numbers. */
 static const double *
-project_table (const Tally *tally, const CsBlock *block, const Outcomes *outcomes, const guint32 *slots, int n)
+project_table (const Tally *tally, const CsBlock *block, const Outcomes *outcomes,
+               const guint32 *slots, int n)
 {
   const CsBlocks *blocks = tally->expectation->blocks;
   const double *from = outcomes->probabilities;
@@ -184,7 +186,8 @@ project_table (const Tally *tally, const CsBlock *block, const Outcomes *outcome
   return from;
 }
 
-/* The joint posterior of members of one block, in ascending order of slot, the first varying fastest. */
+/* The joint posterior of members of one block, in ascending order of slot, the first varying
+ * fastest. */
 static const double *
 project (const Tally *tally, const Axis *const *axes, const guint32 *slots, int n)
 {
@@ -308,7 +311,8 @@ cs_expectation_count (const CsExpectation *expectation, const int *vars, int n_v
   }
 
   g_autofree guint32 *cells = tally.cells = g_new (guint32, n_cells);
-  g_autofree double *shares = tally.shares = g_new (double, n_cells + MAX (n_cells, expectation->most_outcomes));
+  g_autofree double *shares = tally.shares =
+      g_new (double, n_cells + MAX (n_cells, expectation->most_outcomes));
   tally.part = shares + n_cells;
   cs_cases_count (cases, vars, n_vars, counts);
   for (int i = 0; i < n_vars; i++)
@@ -318,7 +322,8 @@ cs_expectation_count (const CsExpectation *expectation, const int *vars, int n_v
 /* Fills one block in `n` copies of a row, from `first`. The draws are spread evenly over the
  * posterior, so that few copies come close to the expectation. `order` has room for `n`. */
 static void
-draw_block (const CsExpectation *self, guint32 index, CsDataset *draws, gsize first, int n, int *order, CsRandom *random)
+draw_block (const CsExpectation *self, guint32 index, CsDataset *draws, gsize first, int n,
+            int *order, CsRandom *random)
 {
   const CsBlock *block = cs_blocks_get (self->blocks, index);
   const Outcomes *outcomes = &self->outcomes[index];
@@ -369,7 +374,8 @@ cs_expectation_draw (const CsExpectation *expectation, int n_copies, guint64 see
       guint32 block = g_array_index (blocks->members, CsMember, slots[gap]).block;
 
       if (slots[gap] == cs_blocks_get (blocks, block)->first && weights[row] > 0)
-        draw_block (expectation, block, draws, firsts[row], (int) weights[row] * n_copies, order + firsts[row], &random);
+        draw_block (expectation, block, draws, firsts[row], (int) weights[row] * n_copies,
+                    order + firsts[row], &random);
     }
   }
   return draws;

@@ -20,6 +20,7 @@ void cs_expectation_count (const CsExpectation *expectation, const int *vars, in
 
 /* A table of `n_copies` of each case, with the gaps drawn from their
  * posterior. Meaningless once `job` is stopped. */
-CsDataset *cs_expectation_draw (const CsExpectation *expectation, int n_copies, guint64 seed, CsJob *job);
+CsDataset *cs_expectation_draw (const CsExpectation *expectation, int n_copies, guint64 seed,
+                                CsJob *job);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsExpectation, cs_expectation_free)

@@ -16,8 +16,8 @@
 #define COPIES_PER_SHARE 16
 /* A table of counts that stands for this many times more cases is not written out. */
 #define MAX_CASES_PER_ROW 16
-/* An arc whose drawn gain in fit is below this share of its penalty, less the margin in nats, is not
- * worth counting exactly. */
+/* An arc whose drawn gain in fit is below this share of its penalty, less the margin in nats, is
+ * not worth counting exactly. */
 #define PROMISING_SHARE 0.75
 #define PROMISING_MARGIN 1.0
 
@@ -40,7 +40,8 @@ typedef union {
 static double
 count_cells (const CsDomain *domain, const CsFamily *family)
 {
-  return cs_domain_cells (domain, family->parents, family->n_parents) * domain->variables[family->child].n_states;
+  return cs_domain_cells (domain, family->parents, family->n_parents) *
+         domain->variables[family->child].n_states;
 }
 
 static CsScore
@@ -61,7 +62,8 @@ score_exact (const CsScorer *scorer, const CsFamily *family)
   CsKey penalty_key = cs_key_add (key, family->child);
   Remembered fit;
   Remembered penalty;
-  if (cs_memo_find (step->memo, key, &fit.bits) && cs_memo_find (step->memo, penalty_key, &penalty.bits))
+  if (cs_memo_find (step->memo, key, &fit.bits) &&
+      cs_memo_find (step->memo, penalty_key, &penalty.bits))
     return (CsScore){ fit.real, penalty.real, cells / n_states * (n_states - 1) };
 
   gsize n_cells = (gsize) cells;
@@ -70,7 +72,8 @@ score_exact (const CsScorer *scorer, const CsFamily *family)
   for (gsize cell = 0; cell < n_cells; cell++)
     counts[cell] += CS_DEFAULT_PRIOR / cells;
 
-  CsScore score = cs_score_table (&scorer->rule, counts, n_cells / n_states, n_states, family->n_parents);
+  CsScore score =
+      cs_score_table (&scorer->rule, counts, n_cells / n_states, n_states, family->n_parents);
   cs_memo_store (step->memo, key, (Remembered){ score.fit }.bits);
   cs_memo_store (step->memo, penalty_key, (Remembered){ score.penalty }.bits);
   return score;
@@ -84,7 +87,10 @@ scale_down (const Step *step, double fit, double cells, int child)
   double parameters = cells / n_states * (n_states - 1);
 
   return (CsScore){ fit / step->n_copies,
-                    cells > CS_MAX_EM_FAMILY_CELLS ? INFINITY : parameters * log (MAX (step->exact.rule.n_cases, 1)) / 2, parameters };
+                    cells > CS_MAX_EM_FAMILY_CELLS
+                        ? INFINITY
+                        : parameters * log (MAX (step->exact.rule.n_cases, 1)) / 2,
+                    parameters };
 }
 
 static CsScore
@@ -92,23 +98,27 @@ score_drawn (const CsScorer *scorer, const CsFamily *family)
 {
   const Step *step = scorer->data;
 
-  return scale_down (step, step->counted.score (&step->counted, family).fit, count_cells (step->domain, family), family->child);
+  return scale_down (step, step->counted.score (&step->counted, family).fit,
+                     count_cells (step->domain, family), family->child);
 }
 
 static void
-extend_drawn (const CsScorer *scorer, const CsFamily *family, const int *others, int n_others, CsScore *scores)
+extend_drawn (const CsScorer *scorer, const CsFamily *family, const int *others, int n_others,
+              CsScore *scores)
 {
   const Step *step = scorer->data;
   double cells = count_cells (step->domain, family);
 
   step->counted.extend (&step->counted, family, others, n_others, scores);
   for (int i = 0; i < n_others; i++)
-    scores[i] = scale_down (step, scores[i].fit, cells * step->domain->variables[others[i]].n_states, family->child);
+    scores[i] = scale_down (step, scores[i].fit,
+                            cells * step->domain->variables[others[i]].n_states, family->child);
 }
 
 /* An unpromising family keeps its drawn gain, which is negative, so that no climb takes it. */
 static void
-extend_screened (const CsScorer *scorer, const CsFamily *family, const int *others, int n_others, CsScore *scores)
+extend_screened (const CsScorer *scorer, const CsFamily *family, const int *others, int n_others,
+                 CsScore *scores)
 {
   const Step *step = scorer->data;
   CsScore drawn = score_drawn (&step->drawn, family);
@@ -119,16 +129,21 @@ extend_screened (const CsScorer *scorer, const CsFamily *family, const int *othe
     CsScore change = cs_score_minus (scores[i], drawn);
     CsFamily larger = cs_family_with (family, others[i]);
 
-    scores[i] = change.fit < PROMISING_SHARE * change.penalty - PROMISING_MARGIN ? cs_score_plus (exact, change) : score_exact (scorer, &larger);
+    scores[i] = change.fit < PROMISING_SHARE * change.penalty - PROMISING_MARGIN
+                    ? cs_score_plus (exact, change)
+                    : score_exact (scorer, &larger);
   }
 }
 
 static void
 search_broadly (const CsScorer *scorer, const CsStepOptions *options, CsGraph *dag, CsJob *job)
 {
-  cs_climb (scorer, options->knowledge, &(CsClimbOptions){ options->max_parents, .depth = 1 }, dag, job);
+  cs_climb (scorer, options->knowledge, &(CsClimbOptions){ options->max_parents, .depth = 1 }, dag,
+            job);
   if (options->patience > 0)
-    cs_order_search (scorer, options->knowledge, &(CsOrderOptions){ options->max_parents, options->patience, options->seed }, dag, job);
+    cs_order_search (scorer, options->knowledge,
+                     &(CsOrderOptions){ options->max_parents, options->patience, options->seed },
+                     dag, job);
 }
 
 static int
@@ -142,8 +157,10 @@ choose_copies (const CsCases *cases)
   /* The noise of the draws grows with the share of a column that is drawn. */
   double share = 0;
   for (guint v = 0; v < cases->gaps->len; v++)
-    share = MAX (share, ((const GArray *) cases->gaps->pdata[v])->len / (double) cases->rows->n_rows);
-  return (int) MAX (round (MIN (DRAWN_ROWS / n_cases, MIN (COPIES_PER_SHARE * share, MAX_COPIES))), 1);
+    share =
+        MAX (share, ((const GArray *) cases->gaps->pdata[v])->len / (double) cases->rows->n_rows);
+  return (int) MAX (round (MIN (DRAWN_ROWS / n_cases, MIN (COPIES_PER_SHARE * share, MAX_COPIES))),
+                    1);
 }
 
 static void
@@ -156,7 +173,8 @@ take_if_better (const CsScorer *scorer, const CsGraph *proposal, CsGraph *dag, C
     CsFamily new = cs_family_of (proposal, child);
 
     if (!cs_family_equal (&old, &new))
-      gain += cs_score_value (scorer->score (scorer, &new)) - cs_score_value (scorer->score (scorer, &old));
+      gain += cs_score_value (scorer->score (scorer, &new)) -
+              cs_score_value (scorer->score (scorer, &old));
   }
 
   g_auto (CsMove) move = cs_move_between (dag, proposal);
@@ -165,12 +183,20 @@ take_if_better (const CsScorer *scorer, const CsGraph *proposal, CsGraph *dag, C
 }
 
 void
-cs_maximise_structure (const CsExpectation *expectation, const CsCases *cases, const CsStepOptions *options, CsGraph *dag, CsJob *job)
+cs_maximise_structure (const CsExpectation *expectation, const CsCases *cases,
+                       const CsStepOptions *options, CsGraph *dag, CsJob *job)
 {
   CsScoreRule rule = { CS_SCORE_BIC, (double) cases->rows->n_cases, cases->domain->n_variables };
-  Step step = { expectation, cases->domain, cs_memo_new (), { rule, score_exact, .data = &step }, .n_copies = choose_copies (cases) };
-  g_autoptr (CsDataset) draws = step.n_copies > 0 ? cs_expectation_draw (expectation, step.n_copies, options->seed, job) : NULL;
-  g_autoptr (CsCounter) counter = draws && !cs_job_stopped (job) ? cs_counter_new (draws, job) : NULL;
+  Step step = { expectation,
+                cases->domain,
+                cs_memo_new (),
+                { rule, score_exact, .data = &step },
+                .n_copies = choose_copies (cases) };
+  g_autoptr (CsDataset) draws =
+      step.n_copies > 0 ? cs_expectation_draw (expectation, step.n_copies, options->seed, job)
+                        : NULL;
+  g_autoptr (CsCounter) counter =
+      draws && !cs_job_stopped (job) ? cs_counter_new (draws, job) : NULL;
   g_autoptr (CsGraph) proposal = cs_graph_copy (dag);
 
   if (counter) {
@@ -181,7 +207,8 @@ cs_maximise_structure (const CsExpectation *expectation, const CsCases *cases, c
   }
   if (!cs_job_stopped (job)) {
     search_broadly (counter ? &step.drawn : &step.exact, options, proposal, job);
-    cs_climb (&step.exact, options->knowledge, &(CsClimbOptions){ options->max_parents, .depth = 1 }, proposal, job);
+    cs_climb (&step.exact, options->knowledge,
+              &(CsClimbOptions){ options->max_parents, .depth = 1 }, proposal, job);
     take_if_better (&step.exact, proposal, dag, job);
   }
   cs_memo_free (step.memo);

@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/options.h"
-#include "learn/survey/m-step.h"
 #include "learn/survey/hidden.h"
 #include "learn/survey/learners.h"
+#include "learn/survey/m-step.h"
 #include "learn/survey/outcome.h"
 #include "model/fit.h"
 
@@ -73,7 +73,8 @@ improve (const Sem *sem, const CsEstimate *current, int max_parents, guint64 see
     return NULL;
 
   g_autoptr (CsGraph) dag = cs_graph_copy (current->blocks->dag);
-  cs_maximise_structure (expectation, sem->cases, &(CsStepOptions){ sem->knowledge, max_parents, PATIENCE, seed }, dag, job);
+  cs_maximise_structure (expectation, sem->cases,
+                         &(CsStepOptions){ sem->knowledge, max_parents, PATIENCE, seed }, dag, job);
   cs_hidden_lead (sem->domain, dag);
 
   g_autoptr (CsNetwork) network = fit_expected (sem, expectation, dag);

@@ -7,8 +7,9 @@
 /* Fails with CS_ERROR_LIMIT when the dataset is too large for EM. */
 gboolean cs_cases_check (const CsDataset *dataset, GError **error);
 
-/* The distinct rows of `dataset`, weighted, in an order that is not that of the file. `places` (nullable)
- * receives for each row the one that stands for it. Returns NULL once `job` is stopped. */
+/* The distinct rows of `dataset`, weighted, in an order that is not that of the file. `places`
+ * (nullable) receives for each row the one that stands for it. Returns NULL once `job` is stopped.
+ */
 CsDataset *cs_dataset_distinct (const CsDataset *dataset, guint32 *places, CsJob *job);
 
 /* The variables of `domain` without their missing states, which are their last. */

@@ -170,8 +170,8 @@ expect (const Em *em, CsEstimate *estimate, guint64 seed, CsJob *job)
   return TRUE;
 }
 
-/* Steps grow longer while they gain, and one that loses is taken again as a plain step (Salakhutdinov
- * and Roweis 2003). */
+/* Steps grow longer while they gain, and one that loses is taken again as a plain step
+ * (Salakhutdinov and Roweis 2003). */
 static gboolean
 iterate (const Em *em, CsEstimate *estimate, int max_steps, guint64 seed, CsJob *job)
 {

@@ -132,7 +132,8 @@ reshape (CsSolver *solver, const CsBlock *block)
   solver->n_outcomes = n;
   solver->probabilities =
       reserve (solver->probabilities, &solver->n_probabilities, n, sizeof (double));
-  solver->states = reserve (solver->states, &solver->n_states, (gsize) CS_BLOCK_DRAWS * block->n_members, 1);
+  solver->states =
+      reserve (solver->states, &solver->n_states, (gsize) CS_BLOCK_DRAWS * block->n_members, 1);
   solver->offsets =
       reserve (solver->offsets, &solver->n_offsets, n * solver->n_factors, sizeof (guint32));
   if (solver->method == CS_SOLVE_TABLE)
@@ -283,7 +284,8 @@ cs_solver_best (CsSolver *solver, guint8 *states)
 }
 
 void
-cs_block_read_outcome (const CsBlocks *blocks, const CsBlock *block, const guint8 *draws, gsize outcome, guint8 *states)
+cs_block_read_outcome (const CsBlocks *blocks, const CsBlock *block, const guint8 *draws,
+                       gsize outcome, guint8 *states)
 {
   gboolean listed = cs_block_method (blocks, block) == CS_SOLVE_TABLE;
   guint32 rest = outcome;

@@ -24,8 +24,8 @@ typedef struct {
    * CS_SOLVE_TREE they are left to cs_solver_draw(). */
   gsize n_outcomes;
   double *probabilities;
-  guint8 *states; /* of draws: states[member * n_outcomes + outcome] */
-  guint32 *offsets; /* offsets[factor * n_outcomes + outcome], from its base, for one period */
+  guint8 *states;    /* of draws: states[member * n_outcomes + outcome] */
+  guint32 *offsets;  /* offsets[factor * n_outcomes + outcome], from its base, for one period */
   double log_weight; /* ln of the product of the factors, summed over the block */
   CsInference *inference; /* under CS_SOLVE_TREE it holds the block's posterior */
   CsRandom random;
@@ -52,7 +52,8 @@ void cs_solver_draw (CsSolver *solver);
 void cs_solver_best (CsSolver *solver, guint8 *states);
 
 /* Writes the state of each member in one outcome. `draws` is the solver's `states`, or a copy. */
-void cs_block_read_outcome (const CsBlocks *blocks, const CsBlock *block, const guint8 *draws, gsize outcome, guint8 *states);
+void cs_block_read_outcome (const CsBlocks *blocks, const CsBlock *block, const guint8 *draws,
+                            gsize outcome, guint8 *states);
 /* Sums the `n` numbers of `table` into its first `period`, which it returns. That sums out the last
  * members of a block. */
 gsize cs_table_fold (double *table, gsize n, gsize period);
