@@ -100,8 +100,10 @@ paint_scale (const Joint *joint, cairo_t *cr, const CsTheme *theme, CsRect plot)
 
   if (joint->bars.ceiling / step > 4)
     step *= 2;
+  else if (joint->bars.ceiling / step < 2)
+    step /= 2;
   for (int i = 1; i * step <= joint->bars.ceiling; i++) {
-    g_autofree char *label = g_strdup_printf (_("%g%%"), 100 * i * step);
+    g_autofree char *label = g_strdup_printf (_ ("%g%%"), 100 * i * step);
     double y = round (height_of (joint, plot, i * step));
 
     cs_paint_ink (cr, theme, CS_INK_GRID, 1);
@@ -142,7 +144,7 @@ paint_bar (const Joint *joint, cairo_t *cr, const CsTheme *theme, CsRect plot, g
     label_y = fmin (top, y);
   }
   if (slot >= 38) {
-    g_autofree char *label = g_strdup_printf (_("%g%%"), round (1000 * probability) / 10);
+    g_autofree char *label = g_strdup_printf (_ ("%g%%"), round (1000 * probability) / 10);
 
     cs_paint_text (cr, theme, middle, label_y - 4, label,
                    (CsTextStyle){ CS_TEXT_SMALL, focused, .align_x = 0.5, .align_y = 1 });
@@ -160,9 +162,8 @@ joint_paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
   for (gsize cell = 0; cell < joint->report->joint->n_cells; cell++)
     paint_bar (joint, cr, theme, plot, cell);
   if (joint->report->lab->n_rows > 0)
-    cs_paint_text (cr, theme, size.width - MARGIN, 0,
-                   _("◆ share in the sample"),
-                      (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 1 });
+    cs_paint_text (cr, theme, size.width - MARGIN, 0, _ ("◆ share in the sample"),
+                   (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 1 });
 }
 
 static CsSize
@@ -170,7 +171,7 @@ joint_measure (gpointer data, const CsTheme *theme)
 {
   const CsLabReport *report = ((const Joint *) data)->report;
 
-  return (CsSize){ 560, 130 + band_height (report) * report->lab->domain->n_variables };
+  return (CsSize){ 560, 110 + band_height (report) * report->lab->domain->n_variables };
 }
 
 static char *
@@ -178,7 +179,7 @@ describe_cell (const CsLabReport *report, gsize cell)
 {
   g_autofree char *name = cs_lab_name_cell (report->lab, cell);
 
-  return g_strdup_printf (_("%1$s: %2$.3g%%"), name, 100 * report->joint->values[cell]);
+  return g_strdup_printf (_ ("%1$s: %2$.3g%%"), name, 100 * report->joint->values[cell]);
 }
 
 static char *
@@ -195,7 +196,7 @@ joint_describe (gpointer data)
       highest = cell;
 
   g_autofree char *cell = describe_cell (joint->report, highest);
-  return g_strdup_printf (_("A bar for each combination of states. The highest is %s."), cell);
+  return g_strdup_printf (_ ("A bar for each combination of states. The highest is %s."), cell);
 }
 
 static gboolean

@@ -7,11 +7,17 @@
 #include <math.h>
 
 #define ROW 102.0
-#define GUTTER 44.0
-#define TILE_TOP 33.0
+#define GUTTER 58.0
+#define TILE_TOP 34.0
 #define TILE_HEIGHT 48.0
 #define MIN_TILE 22.0
-#define GAP 7.0
+#define GAP 10.0
+#define ALONE_COLUMNS 3
+
+typedef struct {
+  CsLabReport *report;
+  gboolean given;
+} Pairs;
 
 typedef struct {
   const CsLabReport *report;
@@ -20,7 +26,6 @@ typedef struct {
   const CsVariable *b;
   cairo_t *cr;
   const CsTheme *theme;
-  double y;
 } Row;
 
 static double
@@ -33,6 +38,29 @@ sum (const double *values, int n)
   return total;
 }
 
+static CsColour
+shade (const Row *row, CsInk ink, int state)
+{
+  return cs_theme_tint (row->theme, ink,
+                        0.14 + 0.6 * (state + (row->b->n_states == 1)) /
+                                   MAX (row->b->n_states - 1, 1));
+}
+
+/* With the state's name where there is room, unless that would read as one more number. */
+static void
+paint_share (const Row *row, CsRect cell, CsColour colour, int state, double share)
+{
+  CsTextStyle style = { CS_TEXT_SMALL, .ink = cs_theme_ink_on (row->theme, colour), .align_x = 0.5,
+                        .align_y = 0.5 };
+  g_autofree char *bare = g_strdup_printf (_ ("%g%%"), round (100 * share));
+  g_autofree char *named = g_strdup_printf (_ ("%1$s: %2$s"), row->b->states[state], bare);
+  gboolean roomy = !g_ascii_isdigit (*row->b->states[state]) &&
+                   cs_measure_text (row->theme, named, style).width <= cell.width - 2;
+
+  cs_paint_text (row->cr, row->theme, cell.x + cell.width / 2, cell.y + cell.height / 2,
+                 roomy ? named : bare, style);
+}
+
 static void
 paint_column (const Row *row, const double *cells, CsRect column, CsInk ink)
 {
@@ -42,19 +70,13 @@ paint_column (const Row *row, const double *cells, CsRect column, CsInk ink)
 
   for (int s = 0; s < n_states; s++) {
     double height = column.height * cells[s] / total;
-    double share = 0.14 + 0.7 * (n_states == 1 ? 1 : (double) s / (n_states - 1));
-    CsColour colour = cs_theme_tint (row->theme, ink, share);
+    CsColour colour = shade (row, ink, s);
 
     cs_paint_colour (row->cr, colour);
     cairo_rectangle (row->cr, column.x, y, column.width, height);
     cairo_fill (row->cr);
-    if (height >= 13 && column.width >= 33) {
-      g_autofree char *label = g_strdup_printf (_("%g%%"), round (100 * cells[s] / total));
-
-      cs_paint_text (row->cr, row->theme, column.x + column.width / 2, y + height / 2, label,
-                     (CsTextStyle){ 10, .ink = cs_theme_ink_on (row->theme, colour), .align_x = 0.5,
-                                    .align_y = 0.5 });
-    }
+    if (height >= 13 && column.width >= 36)
+      paint_share (row, (CsRect){ column.x, y, column.width, height }, colour, s, cells[s] / total);
     y += height;
   }
 }
@@ -65,7 +87,7 @@ paint_mosaic (const Row *row, const double *cells, double x, double width, const
 {
   int n_rows = row->b->n_states;
   double total = sum (cells, row->a->n_states * n_rows);
-  double y = row->y + TILE_TOP;
+  double y = TILE_TOP;
 
   if (total == 0) {
     cs_paint_ink (row->cr, row->theme, CS_INK_LINE, 1);
@@ -81,9 +103,9 @@ paint_mosaic (const Row *row, const double *cells, double x, double width, const
     if (part > 0)
       paint_column (row, cells + s * n_rows, column, test->dependent ? CS_INK_ACCENT : CS_INK_LINE);
     if (part >= 20)
-      cs_paint_text (
-          row->cr, row->theme, x + part / 2, y + TILE_HEIGHT + 1, row->a->states[s],
-          (CsTextStyle){ 10, .ink = CS_INK_DIM, .align_x = 0.5, .max_width = floor (part) });
+      cs_paint_text (row->cr, row->theme, x + part / 2, y + TILE_HEIGHT + 1, row->a->states[s],
+                     (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 0.5,
+                                    .max_width = floor (part) });
     x += part;
   }
 }
@@ -91,8 +113,9 @@ paint_mosaic (const Row *row, const double *cells, double x, double width, const
 static void
 paint_caption (const Row *row, double x, double width, const char *text)
 {
-  cs_paint_text (row->cr, row->theme, x, row->y + TILE_TOP - 2, text,
-                 (CsTextStyle){ 10, .ink = CS_INK_DIM, .align_y = 1, .max_width = floor (width) });
+  cs_paint_text (
+      row->cr, row->theme, x, TILE_TOP - 2, text,
+      (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 1, .max_width = floor (width) });
 }
 
 /* The states of the rest in their `slice`th combination, with names if there is just one. */
@@ -100,8 +123,8 @@ static char *
 name_slice (const CsDomain *domain, const int *rest, int n_rest, gsize slice)
 {
   if (n_rest == 1)
-    return g_strdup_printf (_("%1$s: %2$s"), domain->variables[rest[0]].name,
-                               domain->variables[rest[0]].states[slice]);
+    return g_strdup_printf (_ ("%1$s: %2$s"), domain->variables[rest[0]].name,
+                            domain->variables[rest[0]].states[slice]);
 
   GString *name = g_string_new (NULL);
   for (int i = n_rest - 1; i >= 0; i--) {
@@ -144,94 +167,123 @@ paint_slices (const Row *row, double x, double room, double best_width)
   if (n_shown < n_slices) {
     g_autofree char *more = g_strdup_printf ("+%d", n_slices - n_shown);
 
-    cs_paint_text (row->cr, row->theme, x, row->y + TILE_TOP + TILE_HEIGHT / 2, more,
-                   (CsTextStyle){ 10, .ink = CS_INK_DIM, .align_y = 0.5 });
+    cs_paint_text (row->cr, row->theme, x, TILE_TOP + TILE_HEIGHT / 2, more,
+                   (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 0.5 });
   }
 }
 
 static void
-paint_heading (const Row *row, double split, double width)
+paint_key (const Row *row)
 {
-  const CsLabPair *pair = row->pair;
-  g_autofree char *names = cs_lab_describe_set (row->report, cs_lab_pair_set (pair));
-  g_autofree char *given = g_strdup_printf (
-      _("given the rest: %s"), cs_lab_describe_finding (row->report, &pair->given_rest));
+  int n_states = row->b->n_states;
 
-  cs_paint_text (row->cr, row->theme, 0, row->y + 16, names,
-                 (CsTextStyle){ 12, TRUE, .align_y = 1, .max_width = floor (split - 6) });
-  cs_paint_text (row->cr, row->theme, split, row->y + 16, given,
-                 (CsTextStyle){ CS_TEXT_SMALL, .align_y = 1, .max_width = floor (width - split),
-                                .ink = pair->given_rest.dependent ? CS_INK_ACCENT : CS_INK_DIM });
-}
+  for (int s = 0; s < n_states && n_states <= 4; s++) {
+    double y = TILE_TOP + TILE_HEIGHT * (s + 0.5) / n_states;
 
-static double
-tile_width (CsSize size)
-{
-  return floor (CLAMP ((size.width - GUTTER - 3 * GAP - 6) / 3, 50, 130));
+    cs_paint_colour (row->cr,
+                     shade (row, row->pair->alone.dependent ? CS_INK_ACCENT : CS_INK_LINE, s));
+    cairo_rectangle (row->cr, 0, round (y) - 4, 8, 8);
+    cairo_fill (row->cr);
+    cs_paint_text (row->cr, row->theme, 11, y, row->b->states[s],
+                   (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 0.5,
+                                  .max_width = GUTTER - 13 });
+  }
 }
 
 static void
-paint_row (const Row *row, CsSize size)
+paint_alone (const Row *row, double width)
 {
   const int vars[] = { row->pair->a, row->pair->b };
   g_autoptr (CsFactor) alone =
       cs_factor_marginal (row->report->observed, row->report->lab->domain, vars, 2);
-  double width = tile_width (size);
-  double split = GUTTER + width + 2 * GAP + 4;
-  int n_states = row->b->n_states;
+  g_autofree char *names = cs_lab_describe_set (row->report, cs_lab_pair_set (row->pair));
 
-  paint_heading (row, split, size.width);
-  for (int s = 0; s < n_states && n_states <= 4; s++)
-    cs_paint_text (row->cr, row->theme, GUTTER - 4,
-                   row->y + TILE_TOP + TILE_HEIGHT * (s + 0.5) / n_states, row->b->states[s],
-                   (CsTextStyle){ 10, .ink = CS_INK_DIM, .align_x = 1, .align_y = 0.5,
-                                  .max_width = GUTTER - 4 });
-  paint_caption (row, GUTTER, width + 2 * GAP,
+  cs_paint_text (row->cr, row->theme, 0, 16, names,
+                 (CsTextStyle){ 12, TRUE, .align_y = 1, .max_width = GUTTER + width + GAP });
+  paint_key (row);
+  paint_caption (row, GUTTER, width + GAP,
                  cs_lab_describe_finding (row->report, &row->pair->alone));
   paint_mosaic (row, alone->values, GUTTER, width, &row->pair->alone);
-  paint_slices (row, split, size.width - split - 2, width);
+}
+
+static void
+paint_both (const Row *row, double room)
+{
+  const CsLabTest *test = &row->pair->given_rest;
+  double width = floor (CLAMP ((room - GUTTER - 3 * GAP - 2) / 3, 50, 200));
+  double split = GUTTER + width + 2 * GAP;
+  g_autofree char *heading =
+      g_strdup_printf (_ ("given the rest: %s"), cs_lab_describe_finding (row->report, test));
+
+  paint_alone (row, width);
+  cs_paint_text (row->cr, row->theme, split, 16, heading,
+                 (CsTextStyle){ 12, .align_y = 1, .max_width = floor (room - split),
+                                .ink = test->dependent ? CS_INK_ACCENT : CS_INK_DIM });
+  paint_slices (row, split, room - split - 2, width);
+}
+
+static CsRect
+pair_area (const Pairs *pairs, CsSize size, int index)
+{
+  int n_columns = pairs->given ? 1 : ALONE_COLUMNS;
+  double width = floor (size.width / n_columns);
+  div_t cell = div (index, n_columns);
+
+  return (CsRect){ cell.rem * width, cell.quot * ROW, width, ROW };
 }
 
 static void
 pairs_paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
 {
-  const CsLabReport *report = data;
-  const CsVariable *variables = report->lab->domain->variables;
+  const Pairs *pairs = data;
+  const CsVariable *variables = pairs->report->lab->domain->variables;
 
-  for (int i = 0; i < report->n_pairs; i++) {
-    const CsLabPair *pair = &report->pairs[i];
-    Row row = { report, pair, &variables[pair->a], &variables[pair->b], cr, theme, i * ROW };
+  for (int i = 0; i < pairs->report->n_pairs; i++) {
+    const CsLabPair *pair = &pairs->report->pairs[i];
+    Row row = { pairs->report, pair, &variables[pair->a], &variables[pair->b], cr, theme };
+    CsRect area = pair_area (pairs, size, i);
 
-    paint_row (&row, size);
+    cairo_save (cr);
+    cairo_translate (cr, area.x, area.y);
+    if (pairs->given)
+      paint_both (&row, area.width);
+    else
+      paint_alone (&row, fmax (area.width - GUTTER - GAP, MIN_TILE));
+    cairo_restore (cr);
   }
 }
 
 static CsSize
 pairs_measure (gpointer data, const CsTheme *theme)
 {
-  const CsLabReport *report = data;
+  const Pairs *pairs = data;
 
-  return (CsSize){ 560, ROW * report->n_pairs };
+  return (CsSize){ 560, pair_area (pairs, (CsSize){ 0 }, pairs->report->n_pairs - 1).y + ROW };
 }
 
 static char *
-describe_pair (const CsLabReport *report, const CsLabPair *pair)
+describe_pair (const Pairs *pairs, int index)
 {
+  const CsLabReport *report = pairs->report;
+  const CsLabPair *pair = &report->pairs[index];
   g_autofree char *names = cs_lab_describe_set (report, cs_lab_pair_set (pair));
   g_autofree char *alone = cs_lab_describe_test (report, &pair->alone);
   g_autofree char *given = cs_lab_describe_test (report, &pair->given_rest);
 
-  return g_strdup_printf (_("%1$s\nAlone: %2$s\nGiven the rest: %3$s"), names, alone, given);
+  if (!pairs->given)
+    return g_strdup_printf (_ ("%1$s: %2$s"), names,
+                            cs_lab_describe_finding (report, &pair->alone));
+  return g_strdup_printf (_ ("%1$s\nAlone: %2$s\nGiven the rest: %3$s"), names, alone, given);
 }
 
 static char *
 pairs_describe (gpointer data)
 {
-  const CsLabReport *report = data;
+  const Pairs *pairs = data;
   GString *text = g_string_new (NULL);
 
-  for (int i = 0; i < report->n_pairs; i++) {
-    g_autofree char *pair = describe_pair (report, &report->pairs[i]);
+  for (int i = 0; i < pairs->report->n_pairs; i++) {
+    g_autofree char *pair = describe_pair (pairs, i);
 
     g_string_append_printf (text, "%s\n", pair);
   }
@@ -241,20 +293,30 @@ pairs_describe (gpointer data)
 static gboolean
 pairs_probe (gpointer data, const CsTheme *theme, CsSize size, CsPoint point, CsHit *hit)
 {
-  const CsLabReport *report = data;
+  const Pairs *pairs = data;
 
-  if (point.y < 0 || point.y >= ROW * report->n_pairs)
-    return FALSE;
-  hit->item = (int) (point.y / ROW);
-  hit->tooltip = describe_pair (report, &report->pairs[hit->item]);
-  return TRUE;
+  for (int i = 0; i < pairs->report->n_pairs; i++)
+    if (cs_rect_contains (pair_area (pairs, size, i), point)) {
+      hit->item = i;
+      hit->tooltip = describe_pair (pairs, i);
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+pairs_free (gpointer data)
+{
+  cs_lab_report_unref (((Pairs *) data)->report);
+  g_free (data);
 }
 
 CsPicture *
-cs_lab_pairs_picture (CsLabReport *report)
+cs_lab_pairs_picture (CsLabReport *report, gboolean given)
 {
   static const CsPictureClass class = { pairs_measure, pairs_paint, pairs_describe, pairs_probe,
-                                        (GDestroyNotify) cs_lab_report_unref };
+                                        pairs_free };
+  Pairs pairs = { cs_lab_report_ref (report), given };
 
-  return cs_picture_new (&class, cs_lab_report_ref (report));
+  return cs_picture_new (&class, g_memdup2 (&pairs, sizeof pairs));
 }

@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define ROW 36.0
-#define VALUE_WIDTH 52.0
+#define ROW 27.0
+#define PADDING 6.0
 
 /* At least ln 2, so that a bar shrinks with its information instead of always filling the scale. */
 static double
@@ -23,21 +23,24 @@ paint_subset (const CsLabReport *report, cairo_t *cr, const CsTheme *theme, CsRe
   int n_vars = cs_lab_set_members (set, vars);
   g_autofree char *names = cs_domain_join (report->lab->domain, vars, n_vars, ", ");
   g_autofree char *value = cs_lab_format_nats (test->information);
-  CsRect track = { 0, row.y + 21, row.width - VALUE_WIDTH, 7 };
+  CsRect track = { 0, row.y, row.width, ROW - 3 };
+  double middle = track.y + track.height / 2;
 
-  cs_paint_text (
-      cr, theme, 0, row.y + 16, names,
-      (CsTextStyle){ 12, test->dependent, .align_y = 1, .max_width = floor (row.width) });
-  cs_paint_text (cr, theme, row.width - 2, track.y + 3, value,
-                 (CsTextStyle){ CS_TEXT_SMALL, .ink = test->dependent ? CS_INK_TEXT : CS_INK_DIM,
-                                .align_x = 1, .align_y = 0.5 });
-  cs_paint_ink (cr, theme, CS_INK_GRID, 1);
-  cairo_rectangle (cr, track.x, track.y, track.width, track.height);
+  cs_paint_ink (cr, theme, CS_INK_LINE, 0.1);
+  cs_paint_rounded (cr, track, 4);
   cairo_fill (cr);
-  track.width = fmax (track.width * test->information / full_scale (report), 2 * test->dependent);
-  cs_paint_ink (cr, theme, test->dependent ? CS_INK_ACCENT : CS_INK_LINE, 1);
-  cairo_rectangle (cr, track.x, track.y, track.width, track.height);
+  cs_paint_ink (cr, theme, test->dependent ? CS_INK_ACCENT : CS_INK_LINE, 0.4);
+  cairo_rectangle (cr, 0, track.y,
+                   fmax (row.width * test->information / full_scale (report), 2 * test->dependent),
+                   track.height);
   cairo_fill (cr);
+
+  CsSize figure =
+      cs_paint_text (cr, theme, row.width - PADDING, middle, value,
+                     (CsTextStyle){ 12, test->dependent, .align_x = 1, .align_y = 0.5 });
+  cs_paint_text (cr, theme, PADDING, middle, names,
+                 (CsTextStyle){ 12, test->dependent, .align_y = 0.5,
+                                .max_width = floor (row.width - figure.width - 3 * PADDING) });
 }
 
 static void
@@ -54,7 +57,7 @@ subsets_measure (gpointer data, const CsTheme *theme)
 {
   const CsLabReport *report = data;
 
-  return (CsSize){ 170, ROW * report->n_listed };
+  return (CsSize){ 190, ROW * report->n_listed };
 }
 
 static char *

@@ -70,11 +70,11 @@ sheet_paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
   cs_paint_text (cr, theme, MARGIN, MARGIN + 22, reason, (CsTextStyle){ .max_width = width });
   cs_paint_text (cr, theme, MARGIN, MARGIN + 39, depth, (CsTextStyle){ .max_width = width });
   y += paint_part (sheet->joint, cr, theme, (CsPoint){ MARGIN, y }, width,
-                   _("Chance of Each Combination"));
+                   _ ("Chance of Each Combination"));
   paint_part (sheet->pairs, cr, theme, (CsPoint){ MARGIN, y }, width - SIDE - MARGIN,
-              _("Two at a Time"));
+              _ ("Two at a Time"));
   paint_part (sheet->subsets, cr, theme, (CsPoint){ size.width - MARGIN - SIDE, y }, SIDE,
-              _("Shared Information"));
+              _ ("Shared Information"));
 }
 
 static char *
@@ -104,7 +104,7 @@ cs_lab_picture (CsLabReport *report)
                                         sheet_free };
   Sheet sheet = { cs_lab_report_ref (report),
                   cs_lab_joint_picture (report, (CsLabBars){ .focus = -1 }),
-                  cs_lab_pairs_picture (report), cs_lab_subsets_picture (report) };
+                  cs_lab_pairs_picture (report, TRUE), cs_lab_subsets_picture (report) };
 
   return cs_picture_new (&class, g_memdup2 (&sheet, sizeof sheet));
 }

@@ -17,9 +17,9 @@ double cs_lab_joint_ceiling (const CsLabReport *report);
 double cs_lab_joint_probability_at (const CsLabReport *report, const CsTheme *theme, CsSize size,
                                     double ceiling, double y);
 
-/* Each pair as a mosaic, alone and given each combination of the rest. An independent pair splits
- * along a level line. The `item` of a hit is the pair. */
-CsPicture *cs_lab_pairs_picture (CsLabReport *report);
+/* Each pair as a mosaic, alone and, with `given`, for each combination of the rest. An independent
+ * pair splits along a level line. The `item` of a hit is the pair. */
+CsPicture *cs_lab_pairs_picture (CsLabReport *report, gboolean given);
 /* The information in each subset. The `item` of a hit is its place in the report's list. */
 CsPicture *cs_lab_subsets_picture (CsLabReport *report);
 

@@ -64,12 +64,15 @@ add_links (CsScene *scene, const GArray *links, double top, const CsGraph *news,
 }
 
 static void
-add_path (CsScene *scene, const CsGraph *graph, CsNodes path)
+add_path (CsScene *scene, const CsGraph *graph, CsNodes path, gboolean closed)
 {
-  for (int i = 1; i < path.n; i++)
-    if (cs_graph_adjacent (graph, path.nodes[i - 1], path.nodes[i]))
-      cs_scene_add_edge (scene, cs_graph_edge (graph, path.nodes[i - 1], path.nodes[i]),
-                         CS_EDGE_PATH);
+  /* A chordless cycle also runs from its last node to its first. */
+  for (int i = 0; i < path.n; i++) {
+    int next = path.nodes[(i + 1) % path.n];
+
+    if (cs_graph_adjacent (graph, path.nodes[i], next) && (i + 1 < path.n || closed))
+      cs_scene_add_edge (scene, cs_graph_edge (graph, path.nodes[i], next), CS_EDGE_PATH);
+  }
 }
 
 /* The edges of the move that the graph does not hold: removed, refused or only tried. */
@@ -130,7 +133,7 @@ add_run (CsScene *scene, const CsMoment *moment)
   add_links (scene, links, top, news, FALSE);
   if (!pass)
     return;
-  add_path (scene, graph, pass->path);
+  add_path (scene, graph, pass->path, pass->move.verdict == CS_VERDICT_CHORDLESS);
   add_ghosts (scene, graph, pass);
   add_links (scene, links, top, news, TRUE);
   light_up (scene, pass);

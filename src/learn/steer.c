@@ -34,7 +34,7 @@ finish_by_hand (CsRun *run)
 {
   CsResult *result = cs_result_new (CS_STOP_INTERRUPTED);
 
-  g_ptr_array_add (result->notices, g_strdup (_("This run was steered by hand.")));
+  g_ptr_array_add (result->notices, g_strdup (_ ("This run was steered by hand.")));
   cs_run_finish (run, result);
 }
 
@@ -123,7 +123,7 @@ try_edges (const CsRun *run, CsCounter *counter, const CsGraph *graph, const int
   g_autofree int *order = cs_graph_topological_order (after);
   if (order)
     return weigh (run, counter, graph, CS_PASS_ADD, cs_move_between (graph, after));
-  cs_fail (error, CS_ERROR_USAGE, _("The arcs would form a cycle"));
+  cs_fail (error, CS_ERROR_USAGE, _ ("The arcs would form a cycle"));
   return NULL;
 }
 
@@ -134,14 +134,14 @@ cs_steer_try_group (const CsRun *run, int position, CsCounter *counter, const in
   g_autoptr (CsGraph) graph = cs_run_graph_at (run, position);
 
   if (n_nodes < 2 || n_nodes > CS_STEER_MAX_GROUP) {
-    cs_fail (error, CS_ERROR_USAGE,
-             _("Select 2 to %d variables to try as a group"), CS_STEER_MAX_GROUP);
+    cs_fail (error, CS_ERROR_USAGE, _ ("Select 2 to %d variables to try as a group"),
+             CS_STEER_MAX_GROUP);
     return NULL;
   }
   if (cs_graph_is_complete (graph, nodes, n_nodes)) {
     if (n_nodes == 2)
       return try_removal (run, counter, graph, nodes);
-    cs_fail (error, CS_ERROR_USAGE, _("These variables are all linked already"));
+    cs_fail (error, CS_ERROR_USAGE, _ ("These variables are all linked already"));
     return NULL;
   }
   if (needs_chords (cs_run_get_settings (run)))
@@ -176,8 +176,8 @@ describe_cycle (const CsDomain *domain, CsNodes cycle)
   g_autofree char *ring = cs_domain_join (domain, cycle.nodes, cycle.n, "–");
 
   return g_strdup_printf (
-      _("Illegal: the cycle %1$s–%2$s would have no chord, that is, no link across it."), ring,
-         domain->variables[cycle.nodes[0]].name);
+      _ ("Illegal: the cycle %1$s–%2$s would have no chord, that is, no link across it."), ring,
+      domain->variables[cycle.nodes[0]].name);
 }
 
 char *
@@ -189,42 +189,59 @@ cs_steer_describe (const CsRun *run, const CsPass *trial)
   case CS_VERDICT_CHORDLESS:
     return describe_cycle (cs_run_get_dataset (run)->domain, trial->path);
   case CS_VERDICT_TOO_LARGE:
-    return g_strdup (_("Illegal: it would make a clique larger than the settings allow."));
+    return g_strdup (_ ("Illegal: it would make a clique larger than the settings allow."));
   case CS_VERDICT_FORBIDDEN:
-    return g_strdup (_("Illegal: your prior knowledge rules it out."));
+    return g_strdup (_ ("Illegal: your prior knowledge rules it out."));
   case CS_VERDICT_THIN:
     return g_strdup (
-        _("The search would refuse it: there are too few cases for so large a table."));
+        _ ("The search would refuse it: there are too few cases for so large a table."));
   case CS_VERDICT_WEAK:
     return g_strdup (removal
-                     ? _("The search would keep it: the data needs it.")
-                     : _("The search would refuse it: chance could explain so small a gain."));
+                         ? _ ("The search would keep it: the data needs it.")
+                         : _ ("The search would refuse it: chance could explain so small a gain."));
   case CS_VERDICT_OUTRANKED:
-    return g_strdup (_("Good enough, but the search found a better move."));
+    return g_strdup (_ ("Good enough, but the search found a better move."));
   default:
     if (isnan (trial->move.log_p))
-      return g_strdup (_("A legal move."));
-    return g_strdup (removal ? _("The data can do without it.")
-                             : _("It passes the test: chance cannot explain so large a gain."));
+      return g_strdup (_ ("A legal move."));
+    return g_strdup (removal ? _ ("The data can do without it.")
+                             : _ ("It passes the test: chance cannot explain so large a gain."));
   }
+}
+
+/* An unfinished run of the passes up to `position`. */
+static CsRun *
+branch_off (const CsRun *run, int position)
+{
+  CsRun *branch = cs_run_new_unchecked (cs_run_get_settings (run), cs_run_get_dataset (run),
+                                        cs_run_get_knowledge (run), cs_run_get_version (run));
+
+  cs_run_begin (branch, cs_run_get_start (run));
+  for (int i = 0; i < position; i++)
+    cs_run_append (branch, cs_pass_copy (cs_run_get_pass (run, i)));
+  return branch;
+}
+
+CsRun *
+cs_steer_cut (const CsRun *run, int position)
+{
+  CsRun *branch = branch_off (run, position);
+
+  cs_run_finish (branch, cs_result_new (CS_STOP_INTERRUPTED));
+  return branch;
 }
 
 CsRun *
 cs_steer_apply (const CsRun *run, int position, const CsPass *trial)
 {
-  CsRun *branch = cs_run_new_unchecked (cs_run_get_settings (run), cs_run_get_dataset (run),
-                                        cs_run_get_knowledge (run), cs_run_get_version (run));
+  CsRun *branch = branch_off (run, position);
   CsPass *pass = cs_pass_copy (trial);
-
-  cs_run_begin (branch, cs_run_get_start (run));
-  for (int i = 0; i < position; i++)
-    cs_run_append (branch, cs_pass_copy (cs_run_get_pass (run, i)));
 
   g_free (pass->note);
   pass->note =
       g_strdup (trial->move.verdict == CS_VERDICT_WEAK || trial->move.verdict == CS_VERDICT_THIN
-                ? _("You made this move by hand; the search would have refused it.")
-                : _("You made this move by hand."));
+                    ? _ ("You made this move by hand; the search would have refused it.")
+                    : _ ("You made this move by hand."));
   pass->move.verdict = CS_VERDICT_ADOPTED;
   pass->entropy = cs_run_entropy_at (run, position) - pass->move.decrement;
   cs_run_append (branch, pass);

@@ -25,7 +25,9 @@ gboolean cs_steer_is_legal (const CsPass *trial);
 /* A translated sentence on what the search makes of `trial`. Caller frees. */
 char *cs_steer_describe (const CsRun *run, const CsPass *trial);
 
-/* A finished run of the passes up to `position`, and then the legal `trial`. */
+/* A finished run of the passes up to `position`. */
+CsRun *cs_steer_cut (const CsRun *run, int position);
+/* The same, and then the legal `trial`. */
 CsRun *cs_steer_apply (const CsRun *run, int position, const CsPass *trial);
 
 /* A run, yet to be executed, that searches on from `position`. Fails as cs_run_new() does. */

@@ -20,6 +20,7 @@ assert_shown (const char *text)
   g_autoptr (GString) plain = g_string_new (text);
 
   g_string_replace (plain, "*", "", 0);
+  g_string_replace (plain, "\n", "\n\n", 0);
   driver_assert_text (panel (), plain->str);
 }
 
@@ -41,16 +42,10 @@ check_fit (const char *title)
   GtkAdjustment *scroll =
       gtk_scrolled_window_get_vadjustment (driver_find_id (panel (), "scroller"));
   double hidden = gtk_adjustment_get_upper (scroll) - gtk_adjustment_get_page_size (scroll);
-  int width;
-  int height;
 
-  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
-                      NULL);
-  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, MAX (width, 1024), &height,
-                      NULL, NULL, NULL);
-  if (hidden > 0 || width > 1024 || height > 700)
-    g_test_fail_printf ("“%s” needs a window of %d by %d, and %g more for its text", title, width,
-                        height, hidden);
+  driver_audit (window);
+  if (hidden > 0)
+    g_test_fail_printf ("The text of “%s” is %g pixels too long", title, hidden);
 }
 
 /* The window must come to show what the engine gives for that setting from scratch. */

@@ -42,6 +42,7 @@ struct _CsLabView {
   CsPictureView *subsets;
 
   CsSession *session;
+  char *parts; /* NULL for all */
   CsLab *lab;
   CsLabReport *report; /* NULL until the first is ready */
   GPtrArray *history;  /* of CsLab */
@@ -57,11 +58,17 @@ static guint changed_signal;
 
 static void request_report (CsLabView *self);
 
+static gboolean
+shows (const CsLabView *self, const char *part)
+{
+  return !self->parts || strstr (self->parts, part);
+}
+
 static void
 show_report (CsLabView *self)
 {
   CsLabReport *report = self->report;
-  g_autoptr (CsPicture) pairs = cs_lab_pairs_picture (report);
+  g_autoptr (CsPicture) pairs = cs_lab_pairs_picture (report, shows (self, "pairs"));
   g_autoptr (CsPicture) subsets = cs_lab_subsets_picture (report);
   g_autofree char *reason = cs_lab_describe_reason (report);
   g_autofree char *depth = cs_lab_describe_depth (report);
@@ -71,7 +78,7 @@ show_report (CsLabView *self)
   cs_picture_view_set_picture (self->pairs, pairs);
   cs_picture_view_set_picture (self->subsets, subsets);
   gtk_label_set_text (self->verdict, cs_lab_describe_verdict (report));
-  gtk_label_set_text (self->reason, sentences);
+  gtk_label_set_text (self->reason, shows (self, "depth") ? sentences : reason);
   if (report->group)
     gtk_widget_add_css_class (self->verdict_card, "hidden-group");
   else
@@ -116,10 +123,10 @@ summarise (const CsLab *lab)
 
   if (lab->edited)
     return g_strdup (lab->preset
-                     ? _("Edited by hand. The sliders bring the preset back.")
-                     : _("Edited by hand: these are no longer the counts of your data."));
+                         ? _ ("Edited by hand. The sliders bring the preset back.")
+                         : _ ("Edited by hand: these are no longer the counts of your data."));
   if (lab->preset)
-    return g_strdup (_(lab->preset->summary));
+    return g_strdup (_ (lab->preset->summary));
   return g_strdup_printf (
       ngettext ("%'lu case, judged by tests.", "%'lu cases, judged by tests.", n_cases), n_cases);
 }
@@ -131,7 +138,7 @@ lab_changed (CsLabView *self)
   g_autofree char *summary = summarise (lab);
 
   request_report (self);
-  gtk_menu_button_set_label (self->presets, lab->preset ? _(lab->preset->title) : _("Your Data"));
+  gtk_menu_button_set_label (self->presets, lab->preset ? _ (lab->preset->title) : _ ("Your Data"));
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), summary);
   gtk_widget_set_visible (GTK_WIDGET (self->controls), lab->preset != NULL);
@@ -323,7 +330,7 @@ learn_done (gpointer owner, gpointer study, gpointer errand, const GError *error
   CsLabView *self = owner;
 
   if (!study) {
-    cs_session_report (self->session, _("Cannot Learn From This Table"), error);
+    cs_session_report (self->session, _ ("Cannot Learn From This Table"), error);
     return;
   }
 
@@ -359,7 +366,7 @@ static void
 export_done (gpointer owner, gpointer result, gpointer errand, const GError *error)
 {
   if (error)
-    cs_session_report (CS_LAB_VIEW (owner)->session, _("Cannot Export the Picture"), error);
+    cs_session_report (CS_LAB_VIEW (owner)->session, _ ("Cannot Export the Picture"), error);
 }
 
 static void
@@ -375,27 +382,36 @@ export_to (gpointer owner, GFile *file, gpointer data)
 
 static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  const CsFileKind kinds[] = { { _("Pictures"), "svg pdf png" }, { NULL } };
+  const CsFileKind kinds[] = { { _ ("Pictures"), "svg pdf png" }, { NULL } };
 
   if (CS_LAB_VIEW (widget)->report)
-    cs_choose_file (widget, _("Export the Lab"), kinds, "lab.svg", export_to, NULL, NULL);
+    cs_choose_file (widget, _ ("Export the Lab"), kinds, "lab.svg", export_to, NULL, NULL);
 }
 
 void
 cs_lab_view_show_parts (CsLabView *self, const char *parts)
 {
-  gboolean pairs = !parts || strstr (parts, "pairs");
-  gboolean subsets = !parts || strstr (parts, "subsets");
+  g_free (self->parts);
+  self->parts = g_strdup (parts);
 
+  gboolean pairs = shows (self, "pairs") || shows (self, "alone");
+  gboolean subsets = shows (self, "subsets");
   gtk_widget_set_visible (self->toolbar, !parts);
   gtk_widget_set_visible (self->learning, !parts);
-  gtk_widget_set_visible (self->sidebar, !parts || strstr (parts, "controls"));
-  gtk_widget_set_visible (self->verdict_card, !parts || strstr (parts, "verdict"));
+  gtk_widget_set_visible (GTK_WIDGET (self->keep_pairs), !parts);
+  gtk_widget_set_visible (GTK_WIDGET (self->table_button), !parts);
+  gtk_widget_set_visible (self->sidebar, shows (self, "controls"));
+  gtk_widget_set_visible (self->verdict_card, shows (self, "verdict"));
   gtk_widget_set_visible (self->pairs_card, pairs);
   gtk_widget_set_visible (self->subsets_card, subsets);
   gtk_widget_set_hexpand (self->subsets_card, !pairs);
   gtk_widget_set_visible (self->details, pairs || subsets);
-  gtk_widget_set_vexpand (GTK_WIDGET (self->joint_stack), !pairs && !subsets);
+  if (parts) {
+    gtk_check_button_set_active (self->keep_pairs, TRUE);
+    gtk_toggle_button_set_active (self->table_button, FALSE);
+  }
+  if (self->report)
+    show_report (self);
 }
 
 static void
@@ -418,6 +434,7 @@ cs_lab_view_finalize (GObject *object)
   g_clear_pointer (&self->report, cs_lab_report_unref);
   g_ptr_array_unref (self->history);
   g_free (self->gesture);
+  g_free (self->parts);
   G_OBJECT_CLASS (cs_lab_view_parent_class)->finalize (object);
 }
 
@@ -487,7 +504,7 @@ list_presets (CsLabView *self)
   for (const CsLabPreset *preset = cs_lab_presets (); preset->name; preset++) {
     g_autofree char *action = g_strconcat ("lab.preset::", preset->name, NULL);
 
-    g_menu_append (menu, _(preset->title), action);
+    g_menu_append (menu, _ (preset->title), action);
   }
   gtk_menu_button_set_menu_model (self->presets, G_MENU_MODEL (menu));
 }

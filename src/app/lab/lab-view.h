@@ -21,5 +21,6 @@ const CsLab *cs_lab_view_get_lab (CsLabView *self);
 void cs_lab_view_open_selection (CsLabView *self);
 
 /* For one idea at a time: shows the joint table with just the parts that `parts` names, from
- * controls, pairs, subsets and verdict. NULL shows the whole lab. */
+ * controls, alone (the pairs, but not given the rest), pairs, subsets, verdict and depth. NULL
+ * shows the whole lab. */
 void cs_lab_view_show_parts (CsLabView *self, const char *parts);

@@ -17,9 +17,10 @@ struct _CsLessonPanel {
   GtkLabel *outcome_text;
   CsProgressView *progress;
   GtkWidget *body;
-  GtkBox *paragraphs;
+  GtkLabel *text;
   GtkLabel *question;
   GtkBox *choices;
+  GtkButton *buttons[CS_LESSON_MAX_CHOICES];
   GtkWidget *playground;
   CsSlider *slider;
   GtkLabel *readout;
@@ -31,7 +32,7 @@ G_DEFINE_FINAL_TYPE (CsLessonPanel, cs_lesson_panel, ADW_TYPE_BIN)
 
 static guint moved_signal;
 
-/* *Stars* make bold; nothing else is markup. */
+/* *Stars* make bold, and a line feed parts paragraphs; nothing else is markup. */
 static void
 set_stressed (GtkLabel *label, const char *text)
 {
@@ -41,44 +42,25 @@ set_stressed (GtkLabel *label, const char *text)
 
   for (int i = 0; pieces[i]; i++)
     g_string_append_printf (markup, i % 2 ? "<b>%s</b>" : "%s", pieces[i]);
+  g_string_replace (markup, "\n", "\n<span size=\"45%\">\n</span>", 0);
   gtk_label_set_markup (label, markup->str);
-}
-
-static GtkLabel *
-paragraph_new (const char *text)
-{
-  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                  "xalign", 0.0, NULL);
-
-  set_stressed (label, text);
-  return label;
-}
-
-static void
-empty (GtkBox *box)
-{
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box)));)
-    gtk_box_remove (box, child);
 }
 
 static void
 show_question (CsLessonPanel *self, const CsLessonStep *step, gboolean asking)
 {
-  empty (self->choices);
   gtk_widget_set_visible (GTK_WIDGET (self->question), asking);
   gtk_widget_set_visible (GTK_WIDGET (self->choices), asking);
   if (!asking)
     return;
   gtk_label_set_text (self->question, step->question);
-  for (guint i = 0; i < step->choices->len; i++) {
-    GtkWidget *button =
-        g_object_new (GTK_TYPE_BUTTON, "child", paragraph_new (step->choices->pdata[i]), NULL);
+  for (guint i = 0; i < CS_LESSON_MAX_CHOICES; i++) {
+    const char *choice = i < step->choices->len ? step->choices->pdata[i] : "";
 
-    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "i", (int) i);
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.lesson-answer");
-    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    step->choices->pdata[i], -1);
-    gtk_box_append (self->choices, button);
+    gtk_label_set_text (GTK_LABEL (gtk_button_get_child (self->buttons[i])), choice);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self->buttons[i]),
+                                    GTK_ACCESSIBLE_PROPERTY_LABEL, choice, -1);
+    gtk_widget_set_visible (GTK_WIDGET (self->buttons[i]), *choice != '\0');
   }
 }
 
@@ -87,10 +69,10 @@ show_outcome (CsLessonPanel *self, const CsLessonStep *step, int choice)
 {
   const char *answer = step->choices->pdata[step->right];
   gboolean right = choice == step->right;
-  g_autofree char *text = right ? g_strdup_printf (_("*Right.* %s"), answer)
-                                : choice < 0
-      ? g_strdup_printf (_("*The answer:* %s"), answer)
-      : g_strdup_printf (_("*Not quite. The answer:* %s"), answer);
+  g_autofree char *text = right ? g_strdup_printf (_ ("*Right.* %s"), answer)
+                          : choice < 0
+                              ? g_strdup_printf (_ ("*The answer:* %s"), answer)
+                              : g_strdup_printf (_ ("*Not quite. The answer:* %s"), answer);
 
   set_stressed (self->outcome_text, text);
   gtk_image_set_from_icon_name (self->outcome_icon,
@@ -123,15 +105,16 @@ cs_lesson_panel_begin (CsLessonPanel *self, CsLessonPlace place)
   const CsLessonStep *step = cs_lesson_place_step (place);
   int n_steps = (int) place.lesson->steps->len;
   gboolean asking = step->question && !place.answered;
-  g_autofree char *count = g_strdup_printf (_("%1$d of %2$d"), place.step + 1, n_steps);
+  g_autofree char *count = g_strdup_printf (_ ("%1$d of %2$d"), place.step + 1, n_steps);
 
   gtk_widget_grab_focus (GTK_WIDGET (self->next));
   gtk_label_set_text (self->lesson, place.lesson->title);
   gtk_label_set_text (self->title, step->title);
   gtk_label_set_text (self->place, count);
   gtk_progress_bar_set_fraction (self->way, (place.step + (asking ? 0.5 : 1)) / n_steps);
-  gtk_button_set_label (
-      self->next, asking ? _("_Show Me") : place.step + 1 < n_steps ? _("_Next") : _("_Finish"));
+  gtk_button_set_label (self->next, asking                     ? _ ("_Show Me")
+                                    : place.step + 1 < n_steps ? _ ("_Next")
+                                                               : _ ("_Finish"));
   if (asking)
     gtk_widget_remove_css_class (GTK_WIDGET (self->next), "suggested-action");
   else
@@ -149,11 +132,7 @@ cs_lesson_panel_begin (CsLessonPanel *self, CsLessonPlace place)
 void
 cs_lesson_panel_set_text (CsLessonPanel *self, const char *text)
 {
-  g_auto (GStrv) paragraphs = g_strsplit (text, "\n", -1);
-
-  empty (self->paragraphs);
-  for (GStrv paragraph = paragraphs; *paragraph; paragraph++)
-    gtk_box_append (self->paragraphs, GTK_WIDGET (paragraph_new (*paragraph)));
+  set_stressed (self->text, text);
   gtk_widget_set_visible (self->body, TRUE);
 }
 
@@ -196,7 +175,7 @@ cs_lesson_panel_class_init (CsLessonPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, outcome_text);
   gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, progress);
   gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, body);
-  gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, paragraphs);
+  gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, text);
   gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, question);
   gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, choices);
   gtk_widget_class_bind_template_child (widget_class, CsLessonPanel, playground);
@@ -211,6 +190,15 @@ static void
 cs_lesson_panel_init (CsLessonPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (int i = 0; i < CS_LESSON_MAX_CHOICES; i++) {
+    GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
+                                     PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL);
+
+    self->buttons[i] = g_object_new (GTK_TYPE_BUTTON, "child", label, NULL);
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (self->buttons[i]), "i", i);
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (self->buttons[i]), "win.lesson-answer");
+    gtk_box_append (self->choices, GTK_WIDGET (self->buttons[i]));
+  }
 }
 
 CsLessonPanel *

@@ -30,7 +30,7 @@ cs_window_set_stage (CsWindow *window, const CsStage *stage)
 
   const CsStudy *old = cs_session_get_study (session);
   CsStudy *study = cs_study_copy (stage->study);
-  if (have_same_control (old, study)) {
+  if (!study->arranged && have_same_control (old, study)) {
     g_hash_table_unref (study->places);
     study->places = g_hash_table_ref (old->places);
     study->arranged = old->arranged;
@@ -54,6 +54,7 @@ static const struct {
   const char *name;
   const char *action;
 } panes[] = {
+  { "pen", "draw" }, /* first, since it brings out the inspector */
   { "sidebar", "show-sidebar" },
   { "inspector", "show-inspector" },
   { "trace", "show-player" },

@@ -160,9 +160,9 @@ request_stage (CsTutor *self)
 }
 
 static gboolean
-slides_through_run (CsTutor *self)
+slides (CsTutor *self, const char *setting)
 {
-  return g_strcmp0 (cs_lesson_place_part (self->place)->slider_setting, "pass") == 0;
+  return g_strcmp0 (cs_lesson_place_part (self->place)->slider_setting, setting) == 0;
 }
 
 static void
@@ -170,7 +170,7 @@ on_slider_moved (CsTutor *self, double value)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (slides_through_run (self)) {
+  if (slides (self, "pass")) {
     cs_session_seek (self->session, (int) value);
     return;
   }
@@ -184,8 +184,17 @@ follow_session (gpointer owner, CsChange changes)
 {
   CsTutor *self = owner;
 
-  if (self->ready && slides_through_run (self))
+  if (self->ready && slides (self, "pass"))
     cs_lesson_panel_set_slider (self->panel, cs_session_get_position (self->session));
+  request_readout (self);
+}
+
+/* Dragging one of the lab's bars changes q. */
+static void
+follow_lab (CsTutor *self, CsLabView *lab)
+{
+  if (self->ready && !cs_task_is_busy (self->staging.task) && slides (self, "q"))
+    cs_lesson_panel_set_slider (self->panel, cs_lab_view_get_lab (lab)->plant.q);
   request_readout (self);
 }
 
@@ -214,8 +223,8 @@ open_panel (CsTutor *self)
   self->panel = cs_lesson_panel_new (self->writing);
   g_signal_connect_object (self->panel, "moved", G_CALLBACK (on_slider_moved), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (cs_window_get_lab (self->window), "changed",
-                           G_CALLBACK (request_readout), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_window_get_lab (self->window), "changed", G_CALLBACK (follow_lab),
+                           self, G_CONNECT_SWAPPED);
   self->panes = cs_window_list_panes (self->window);
   cs_window_set_slot (self->window, CS_SLOT_PANEL, GTK_WIDGET (self->panel));
 }
@@ -363,6 +372,22 @@ cs_tutor_init (CsTutor *self)
   self->writing = cs_task_new (self);
 }
 
+/* A presenter's remote control must go on working when a slider or a list has the focus. */
+static gboolean
+seize_page_keys (CsTutor *self, guint key, guint code, GdkModifierType modifiers)
+{
+  g_autoptr (GVariant) presenting =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->window), "presentation");
+
+  if ((key != GDK_KEY_Page_Down && key != GDK_KEY_Page_Up) ||
+      (modifiers & gtk_accelerator_get_default_mod_mask ()) ||
+      !(self->panel || g_variant_get_boolean (presenting)))
+    return FALSE;
+  g_action_group_activate_action (G_ACTION_GROUP (self->window),
+                                  key == GDK_KEY_Page_Down ? "next" : "previous", NULL);
+  return TRUE;
+}
+
 void
 cs_lessons_install (CsWindow *window)
 {
@@ -379,12 +404,17 @@ cs_lessons_install (CsWindow *window)
     { "win.lesson-answer(2)", N_ ("Third Answer"), "<Control>3" },
   };
   CsTutor *self = g_object_new (CS_TYPE_TUTOR, NULL);
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   self->window = window;
   self->session = cs_window_get_session (window);
   g_signal_connect_swapped (window, "destroy", G_CALLBACK (g_object_unref), self);
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
   cs_window_add_commands (window, N_ ("Lessons"), commands, G_N_ELEMENTS (commands));
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (seize_page_keys), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
   cs_session_watch (self->session, CS_CHANGE_POSITION | CS_CHANGE_TRIAL, follow_session, self);
   enable_actions (self);
 }

@@ -189,14 +189,20 @@ cs_helm_can_undo (const CsHelm *helm)
   return last_step (helm) && last_step (helm)->made == cs_session_get_run (helm->session);
 }
 
+gboolean
+cs_helm_is_by_hand (const CsHelm *helm)
+{
+  return cs_helm_can_undo (helm) ||
+         (helm->blank && helm->blank == cs_session_get_run (helm->session));
+}
+
 void
 cs_helm_apply (CsHelm *helm)
 {
   Step step = { cs_run_ref (cs_session_get_run (helm->session)),
                 cs_session_get_position (helm->session) };
 
-  step.replaced = (cs_helm_can_undo (helm) || step.from == helm->blank) &&
-                  step.position == cs_run_n_passes (step.from);
+  step.replaced = cs_helm_is_by_hand (helm) && step.position == cs_run_n_passes (step.from);
   step.made = cs_steer_apply (step.from, step.position, cs_session_get_trial (helm->session));
   if (!cs_helm_can_undo (helm))
     g_array_set_size (helm->steps, 0);
@@ -236,7 +242,7 @@ cs_helm_go_on (CsHelm *helm)
   if (run)
     cs_session_execute (helm->session, run, CS_START_PLAY);
   else
-    cs_session_report (helm->session, _("Cannot Search From This Graph"), error);
+    cs_session_report (helm->session, _ ("Cannot Search From This Graph"), error);
 }
 
 static gpointer
@@ -253,7 +259,7 @@ load_work (gpointer data, CsJob *job, GError **error)
       cs_network_graph_over (network, cs_study_dataset (study)->domain, FALSE);
   if (graph->n_edges == 0) {
     cs_fail (error, CS_ERROR_INPUT,
-             _("The network joins no two variables of the data. They are matched by name."));
+             _ ("The network joins no two variables of the data. They are matched by name."));
     return NULL;
   }
 
@@ -271,7 +277,7 @@ load_done (gpointer owner, gpointer result, gpointer data, const GError *error)
   int n_changed = ((const Order *) data)->n_changed;
 
   if (!run) {
-    cs_session_report (helm->session, _("Cannot Start From This Network"), error);
+    cs_session_report (helm->session, _ ("Cannot Start From This Network"), error);
     return;
   }
   if (cs_run_get_dataset (run) != cs_session_get_dataset (helm->session))

@@ -22,6 +22,8 @@ void cs_helm_dismiss (CsHelm *helm);
 /* The session's trial must be legal. */
 void cs_helm_apply (CsHelm *helm);
 
+/* Whether the selected run was made or loaded by hand here. */
+gboolean cs_helm_is_by_hand (const CsHelm *helm);
 /* Whether the selected run is the one that the last move made. */
 gboolean cs_helm_can_undo (const CsHelm *helm);
 void cs_helm_undo (CsHelm *helm);

@@ -38,7 +38,7 @@ show_trial (CsSteering *self, const CsPass *trial)
     const CsStatistic *statistic = &g_array_index (statistics, CsStatistic, i);
 
     g_string_append (figures, i ? "\n" : "");
-    g_string_append_printf (figures, _("%1$s: %2$s"), statistic->label, statistic->value);
+    g_string_append_printf (figures, _ ("%1$s: %2$s"), statistic->label, statistic->value);
   }
   gtk_label_set_text (self->move, move);
   gtk_label_set_text (self->verdict, verdict);
@@ -54,7 +54,8 @@ refresh (gpointer owner, CsChange changes)
   gboolean possible = cs_helm_can_steer (self->helm);
   int n_selected = cs_session_get_selection (self->session).n;
 
-  gtk_widget_set_visible (GTK_WIDGET (self), possible);
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          possible && (self->drawing || trial || cs_helm_is_by_hand (self->helm)));
   gtk_widget_set_visible (self->card, trial != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->hint), !trial && self->drawing);
   if (trial)
@@ -176,10 +177,10 @@ choose_start (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   g_auto (GStrv) extensions = cs_network_extensions ();
   g_autofree char *joined = g_strjoinv (" ", extensions);
-  const CsFileKind kinds[] = { { _("Networks"), joined }, { NULL } };
+  const CsFileKind kinds[] = { { _ ("Networks"), joined }, { NULL } };
 
-  cs_choose_file (CS_STEERING (data)->window, _("Start From a Network"), kinds, NULL, load_start,
-                                                 data, NULL);
+  cs_choose_file (CS_STEERING (data)->window, _ ("Start From a Network"), kinds, NULL, load_start,
+                  data, NULL);
 }
 
 static void
@@ -226,20 +227,20 @@ cs_steer_install (CsWindow *window)
     { "start-from", start_from, "s" },
   };
   static const CsWindowCommand commands[] = {
-    { "win.try-group", N_("_Try as a Group"), "<Control>t", CS_MENU_SELECTION },
-      { "win.apply-trial", N_("Apply the Move Being Tried"), "<Control><Shift>t", CS_MENU_NONE },
-        { "win.undo-move", N_("Undo a Move by Hand"), "<Control>z", CS_MENU_NONE },
-          { "win.go-on", N_("Search From This Graph"), "<Control><Shift>r", CS_MENU_NONE },
-            { "win.draw", N_("_Draw Links"), "<Control>d", CS_MENU_TOOLS },
-              { "win.choose-start", N_("Start _From a Network…"), NULL, CS_MENU_TOOLS },
-            };
+    { "win.try-group", N_ ("_Try as a Group"), "<Control>t", CS_MENU_SELECTION },
+    { "win.apply-trial", N_ ("Apply the Move Being Tried"), "<Control><Shift>t", CS_MENU_NONE },
+    { "win.undo-move", N_ ("Undo a Move by Hand"), "<Control>z", CS_MENU_NONE },
+    { "win.draw", N_ ("_Draw Links"), "<Control>d", CS_MENU_TOOLS },
+    { "win.go-on", N_ ("Search From This _Graph"), "<Control><Shift>g", CS_MENU_TOOLS },
+    { "win.choose-start", N_ ("Start _From a Network…"), NULL, CS_MENU_TOOLS },
+  };
   CsSteering *self = g_object_new (CS_TYPE_STEERING, NULL);
 
   self->window = window;
   self->session = cs_window_get_session (window);
   self->helm = cs_helm_new (self->session);
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
-  cs_window_add_commands (window, N_("Steering"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (window, N_ ("Steering"), commands, G_N_ELEMENTS (commands));
   cs_window_set_slot (window, CS_SLOT_STEERING, GTK_WIDGET (self));
   cs_session_watch (self->session,
                     CS_CHANGE_RUN | CS_CHANGE_RUNS | CS_CHANGE_SELECTION | CS_CHANGE_TRIAL, refresh,

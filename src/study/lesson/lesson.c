@@ -247,6 +247,8 @@ end_step (Reader *reader, GError **error)
     cs_fail (error, CS_ERROR_INPUT, _ ("A step needs a title"));
   else if (step->question ? !step->answer || step->right < 0 : step->answer != NULL)
     cs_fail (error, CS_ERROR_INPUT, _ ("A question, a right choice and an answer go together"));
+  else if (step->choices->len > CS_LESSON_MAX_CHOICES)
+    cs_fail (error, CS_ERROR_INPUT, _ ("A question has at most %d choices"), CS_LESSON_MAX_CHOICES);
 }
 
 static char **

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define CS_LESSON_MAX_CHOICES 3
+
 /* Settings, from name to text, that say what is on screen: see study/lesson/stage.h. */
 typedef GHashTable CsSetup;
 

@@ -1,12 +1,14 @@
 #include "study/lesson/measure.h"
 
 #include "base/error.h"
+#include "base/random.h"
 #include "count/graph-fit.h"
 #include "graph/chordal.h"
 #include "learn/describe.h"
 #include "learn/lab/words.h"
 #include "learn/lookahead/lookahead.h"
 #include "study/assessment.h"
+#include "study/experiment-presets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -55,7 +57,7 @@ as_power (double number)
   static const char *const digits[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
   int power = (int) floor (log10 (number));
 
-  if (power < 8)
+  if (power < 6)
     return as_count (number);
   return g_strdup_printf ("%.1f × 10%s%s", number / pow (10, power),
                           power >= 10 ? digits[power / 10 % 10] : "", digits[power % 10]);
@@ -274,16 +276,25 @@ group_size (Probe *probe)
   return cs_lookahead_group_size (cs_settings_get_int (settings, "depth"));
 }
 
+static CsEstimate
+estimate (const CsRun *run)
+{
+  if (cs_run_get_settings (run)->learner != &cs_learner_lookahead)
+    return (CsEstimate){ NAN, NAN };
+  return cs_lookahead_estimate (cs_run_get_settings (run), cs_run_get_dataset (run),
+                                cs_run_get_knowledge (run));
+}
+
 static double
 count_groups (Probe *probe)
 {
-  const CsRun *run = probe->stage->run;
+  return estimate (probe->stage->run).moves;
+}
 
-  if (cs_run_get_settings (run)->learner != &cs_learner_lookahead)
-    return NAN;
-  return cs_lookahead_estimate (cs_run_get_settings (run), cs_run_get_dataset (run),
-                                cs_run_get_knowledge (run))
-      .moves;
+static double
+estimate_time (Probe *probe)
+{
+  return estimate (probe->stage->run).seconds;
 }
 
 /* The order of the steps in section 6 of the paper: the variables of a subdomain to the power 2η,
@@ -354,6 +365,27 @@ groups_found (Probe *probe)
   return assessment ? (double) assessment->n_groups_found : NAN;
 }
 
+/* "k2 lookahead 1000": the mean number of hidden groups found in one row of a preset experiment. */
+static double
+preset_found (Probe *probe)
+{
+  g_auto (GStrv) words = g_strsplit (probe->argument, " ", -1);
+  const CsPreset *preset = g_strv_length (words) == 3 ? cs_preset_find (words[0]) : NULL;
+
+  if (!preset)
+    return NAN;
+
+  CsGrid grid = preset->grid;
+  grid.methods = words[1];
+  grid.sizes = words[2];
+  g_autoptr (CsExperiment) experiment =
+      cs_experiment_new (&grid, NULL, CS_DEFAULT_SEED, probe->error);
+  if (!experiment)
+    return NAN;
+  cs_experiment_run (experiment, probe->job);
+  return cs_experiment_summarise (experiment, 0, CS_MEASURE_GROUPS).mean;
+}
+
 static const Measure measures[] = {
   { "rows", NEEDS_DATA, as_count, count_rows },
   { "variables", NEEDS_DATA, as_count, count_variables },
@@ -361,6 +393,7 @@ static const Measure measures[] = {
   { "entropy-of", NEEDS_DATA, cs_lab_format_nats, joint_entropy },
   { "information", NEEDS_DATA, cs_lab_format_nats, measure_information },
   { "chance", NEEDS_DATA, as_percent, measure_chance },
+  { "preset-found", NEEDS_DATA, as_percent, preset_found },
   { "verdict", NEEDS_LAB, NULL, lab_verdict },
   { "depth-needed", NEEDS_LAB, as_count, lab_depth },
   { "links", NEEDS_RUN, as_count, count_links },
@@ -376,7 +409,8 @@ static const Measure measures[] = {
   { "move", NEEDS_RUN, NULL, move_links },
   { "cycle", NEEDS_RUN, as_count, cycle_length },
   { "group-size", NEEDS_RUN, as_count, group_size },
-  { "groups", NEEDS_RUN, as_power, count_groups },
+  { "groups", NEEDS_RUN, cs_describe_count, count_groups },
+  { "time", NEEDS_RUN, cs_describe_duration, estimate_time },
   { "paper-steps", NEEDS_RUN, as_power, paper_steps },
   { "control-entropy", NEEDS_CONTROL, cs_lab_format_nats, control_entropy },
   { "gap", NEEDS_CONTROL, cs_lab_format_nats, entropy_gap },

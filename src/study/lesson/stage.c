@@ -9,6 +9,9 @@
 #include "study/lab-study.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+#define RING_SPACING 56.0
 
 /* Each setting is struck off as it is used, so that a misspelt one is noticed. */
 typedef struct {
@@ -24,13 +27,18 @@ take (const Builder *builder, const char *name)
   return g_hash_table_lookup (builder->setup, name);
 }
 
-/* "inf" reads as 0, which means infinite data. */
+/* "inf" reads as 0, which means infinite data. Anything else but a count is not struck off. */
 static int
 take_int (const Builder *builder, const char *name, int otherwise)
 {
-  const char *text = take (builder, name);
+  const char *text = g_hash_table_lookup (builder->setup, name);
+  guint64 number = 0;
 
-  return text ? (int) g_ascii_strtoll (text, NULL, 10) : otherwise;
+  if (!text || !(g_str_equal (text, "inf") ||
+                 g_ascii_string_to_unsigned (text, 10, 0, CS_LAB_MAX_ROWS, &number, NULL)))
+    return otherwise;
+  take (builder, name);
+  return (int) number;
 }
 
 gboolean
@@ -48,6 +56,8 @@ cs_stage_find_variables (const CsDomain *domain, const char *list, CsNodes *node
 
     if (var < 0)
       return FALSE;
+    if (cs_nodes_contain (*nodes, var))
+      return cs_fail (error, CS_ERROR_INPUT, _ ("“%s” is named twice"), *name);
     nodes->nodes[nodes->n++] = var;
   }
   return TRUE;
@@ -94,7 +104,7 @@ build_data (const Builder *builder, GError **error)
 {
   const char *name = take (builder, "example");
   const CsExample *example = name ? cs_example_find (name, error) : NULL;
-  gboolean own_rows = name && !take (builder, "rows");
+  gboolean own_rows = name && !g_hash_table_contains (builder->setup, "rows");
   g_autoptr (CsNetwork) control = name ? NULL : generate_control (builder, error);
   g_autoptr (CsSource) source = NULL;
 
@@ -133,19 +143,28 @@ choose_method (const Builder *builder, CsStudy *study, GError **error)
   return TRUE;
 }
 
+static CsNodes
+count_to (int n)
+{
+  CsNodes nodes = { n, g_new (int, n) };
+
+  for (int v = 0; v < n; v++)
+    nodes.nodes[v] = v;
+  return nodes;
+}
+
 /* Into runs of consecutive variables, as equal as can be. */
 static void
 split_domain (CsKnowledge *knowledge, int n_subdomains)
 {
   int n_variables = knowledge->domain->n_variables;
-  g_autofree int *vars = g_new (int, n_variables);
+  g_auto (CsNodes) all = count_to (n_variables);
 
-  for (int v = 0; v < n_variables; v++)
-    vars[v] = v;
+  n_subdomains = MIN (n_subdomains, n_variables);
   for (int i = 0; i < n_subdomains && n_subdomains > 1; i++) {
     int first = i * n_variables / n_subdomains;
 
-    cs_knowledge_add_subdomain (knowledge, NULL, vars + first,
+    cs_knowledge_add_subdomain (knowledge, NULL, all.nodes + first,
                                 (i + 1) * n_variables / n_subdomains - first);
   }
 }
@@ -187,7 +206,56 @@ build_run (const Builder *builder, CsStudy *study, CsCounter *counter, GError **
   if (!run)
     return NULL;
   cs_run_execute (run, builder->job);
-  return cs_job_check (builder->job, error) ? g_steal_pointer (&run) : NULL;
+  if (!cs_job_check (builder->job, error))
+    return NULL;
+
+  int until = take_int (builder, "until", G_MAXINT);
+  return until < cs_run_n_passes (run) ? cs_steer_cut (run, until) : g_steal_pointer (&run);
+}
+
+static void
+place_ring (CsStudy *study, CsNodes members, CsPoint centre, double radius)
+{
+  for (int i = 0; i < members.n; i++) {
+    double angle = 2 * G_PI * i / members.n;
+
+    cs_places_set (study->places, study->knowledge->domain->variables[members.nodes[i]].name,
+                   (CsPoint){ centre.x + radius * sin (angle), centre.y - radius * cos (angle) });
+  }
+}
+
+/* One ring for each subdomain, in rows. Without any, one ring of all the variables. */
+static void
+place_in_rings (CsStudy *study)
+{
+  const GPtrArray *subdomains = study->knowledge->subdomains;
+  int n_variables = study->knowledge->domain->n_variables;
+  int n_columns = (int) ceil (sqrt (subdomains->len));
+  double radius =
+      fmax (RING_SPACING, RING_SPACING * n_variables / MAX (subdomains->len, 1) / (2 * G_PI));
+  double pitch = 2 * radius + 1.5 * RING_SPACING;
+  g_auto (CsNodes) all = count_to (n_variables);
+
+  for (int i = 0; i < (int) subdomains->len; i++) {
+    div_t cell = div (i, n_columns);
+
+    place_ring (study, ((CsSubdomain *) subdomains->pdata[i])->members,
+                (CsPoint){ cell.rem * pitch, cell.quot * pitch }, radius);
+  }
+  if (subdomains->len == 0)
+    place_ring (study, all, (CsPoint){ 0 }, radius);
+  study->arranged = TRUE;
+}
+
+/* Refused moves at the end of a run would only distract. */
+static int
+last_change (const CsRun *run)
+{
+  int position = cs_run_n_passes (run);
+
+  while (position > 0 && !cs_pass_accepted (cs_run_get_pass (run, position - 1)))
+    position--;
+  return position;
 }
 
 static gboolean
@@ -203,8 +271,11 @@ build_search (const Builder *builder, CsStage *stage, GError **error)
     return FALSE;
   g_ptr_array_add (stage->study->runs, cs_run_ref (stage->run));
 
-  int position = take_int (builder, "pass", G_MAXINT);
-  stage->position = CLAMP (position, 0, cs_run_n_passes (stage->run));
+  if (g_strcmp0 (take (builder, "rings"), "yes") == 0)
+    place_in_rings (stage->study);
+
+  int position = take_int (builder, "pass", last_change (stage->run));
+  stage->position = MIN (position, cs_run_n_passes (stage->run));
   if (selected && !cs_stage_find_variables (dataset->domain, selected, &stage->selection, error))
     return FALSE;
   if (tried)
@@ -236,12 +307,14 @@ check_all_used (const Builder *builder, GError **error)
   static const char *const for_the_window[] = { "page", "view", "show", "do" };
   GHashTableIter iter;
   gpointer name;
+  gpointer value;
 
   for (gsize i = 0; i < G_N_ELEMENTS (for_the_window); i++)
     take (builder, for_the_window[i]);
   g_hash_table_iter_init (&iter, builder->unused);
-  return !g_hash_table_iter_next (&iter, &name, NULL) ||
-         cs_fail (error, CS_ERROR_INPUT, _ ("The setting “%s” means nothing here"), (char *) name);
+  return !g_hash_table_iter_next (&iter, &name, &value) ||
+         cs_fail (error, CS_ERROR_INPUT, _ ("The setting %1$s=\"%2$s\" means nothing here"),
+                  (char *) name, (char *) value);
 }
 
 CsStage *
