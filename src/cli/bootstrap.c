@@ -4,7 +4,7 @@
 #include "data/output.h"
 #include "draw/link-probabilities.h"
 #include "learn/describe.h"
-#include "study/stability-report.h"
+#include "study/stability-records.h"
 
 #include <glib/gi18n.h>
 

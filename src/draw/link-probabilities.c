@@ -72,7 +72,7 @@ cs_scene_add_cliques (CsScene *scene, const GArray *cliques, double threshold)
   while (n_common < (int) cliques->len && all[n_common].frequency >= threshold)
     n_common++;
   for (int i = 0; i < n_common && n_shaded < MAX_SHADED_CLIQUES; i++) {
-    g_autofree char *name = cs_describe_share (all[i].frequency);
+    g_autofree char *name = all[i].frequency < 1 ? cs_describe_share (all[i].frequency) : NULL;
     int outer = 0;
 
     while (outer < n_common && !lies_inside (all[i].members, all[outer].members))

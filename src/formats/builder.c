@@ -12,6 +12,7 @@
 #define LEAST_ROUNDING 0.0201
 #define NOTICEABLE_ROUNDING 1e-5
 #define MAX_TABLE_VARIABLES 64
+#define MAX_CAUSE_BYTES 500
 
 static void
 free_factor (gpointer factor)
@@ -53,8 +54,8 @@ cs_builder_fail (CsBuilder *builder, int line, const char *format, ...)
   va_start (arguments, format);
   cause = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  valid = g_utf8_make_valid (cause, -1);
-  return cs_fail (&builder->error, CS_ERROR_INPUT, _("line %d: %.500s"), line, valid);
+  valid = g_utf8_make_valid (cause, (gssize) MIN (strlen (cause), MAX_CAUSE_BYTES));
+  return cs_fail (&builder->error, CS_ERROR_INPUT, _ ("line %d: %s"), line, valid);
 }
 
 static gboolean
@@ -68,18 +69,18 @@ gboolean
 cs_builder_refuse_node (CsBuilder *builder, int line, const char *name, const char *kind)
 {
   return cs_builder_fail (
-      builder, line,
-      _("“%s” is a node of the kind “%s”; only discrete chance nodes can be read"), name, kind);
+      builder, line, _ ("“%s” is a node of the kind “%s”; only discrete chance nodes can be read"),
+      name, kind);
 }
 
 gboolean
 cs_builder_check_size (CsBuilder *builder, int line, gsize n_variables, gsize n_states)
 {
   if (n_variables > CS_MAX_VARIABLES)
-    cs_builder_fail (builder, line,
-                     _("a network may have at most %d variables"), CS_MAX_VARIABLES);
+    cs_builder_fail (builder, line, _ ("a network may have at most %d variables"),
+                     CS_MAX_VARIABLES);
   else if (n_states > CS_MAX_STATES)
-    cs_builder_fail (builder, line, _("a variable may have at most %d states"), CS_MAX_STATES);
+    cs_builder_fail (builder, line, _ ("a variable may have at most %d states"), CS_MAX_STATES);
   else
     return TRUE;
   return past_limit (builder);
@@ -95,8 +96,8 @@ clean_name (CsBuilder *builder, int line, const char *name)
     cs_text_tidy (clean);
     return g_string_free (clean, FALSE);
   }
-  cs_builder_fail (builder, line,
-                   _("the name “%s” is not UTF-8 text; save the file as UTF-8"), name);
+  cs_builder_fail (builder, line, _ ("the name “%s” is not UTF-8 text; save the file as UTF-8"),
+                   name);
   return NULL;
 }
 
@@ -109,11 +110,11 @@ cs_builder_add_variable (CsBuilder *builder, int line, const char *name, const G
   if (!clean || !cs_builder_check_size (builder, line, builder->lines->len + 1, states->len))
     return FALSE;
   if (!*clean)
-    return cs_builder_fail (builder, line, _("a variable has no name"));
+    return cs_builder_fail (builder, line, _ ("a variable has no name"));
   if (cs_domain_find (builder->domain, clean) >= 0)
-    return cs_builder_fail (builder, line, _("the variable “%s” is declared twice"), clean);
+    return cs_builder_fail (builder, line, _ ("the variable “%s” is declared twice"), clean);
   if (states->len == 0)
-    return cs_builder_fail (builder, line, _("the variable “%s” has no states"), clean);
+    return cs_builder_fail (builder, line, _ ("the variable “%s” has no states"), clean);
 
   labels = g_new0 (char *, states->len + 1);
   for (guint s = 0; s < states->len; s++) {
@@ -122,7 +123,7 @@ cs_builder_add_variable (CsBuilder *builder, int line, const char *name, const G
     if (!label)
       return FALSE;
     if (g_strv_contains ((const char *const *) labels, label))
-      return cs_builder_fail (builder, line, _("“%s” has the state “%s” twice"), clean, label);
+      return cs_builder_fail (builder, line, _ ("“%s” has the state “%s” twice"), clean, label);
     labels[s] = g_steal_pointer (&label);
   }
   cs_domain_add (builder->domain, clean, (const char *const *) labels);
@@ -147,7 +148,7 @@ cs_builder_find_variable (CsBuilder *builder, int line, const char *name)
   int var = clean ? cs_domain_find (builder->domain, clean) : -1;
 
   if (var < 0)
-    cs_builder_fail (builder, line, _("no variable named “%s” is declared"), name);
+    cs_builder_fail (builder, line, _ ("no variable named “%s” is declared"), name);
   return var;
 }
 
@@ -161,7 +162,7 @@ cs_builder_find_state (CsBuilder *builder, int line, int var, const char *state)
   if (found < 0 && (clean = clean_name (builder, line, state)))
     found = cs_variable_find_state (variable, clean);
   if (found < 0)
-    cs_builder_fail (builder, line, _("“%s” has no state “%s”"), variable->name, state);
+    cs_builder_fail (builder, line, _ ("“%s” has no state “%s”"), variable->name, state);
   return found;
 }
 
@@ -173,22 +174,22 @@ check_scope (CsBuilder *builder, int line, const int *vars, int n_vars)
   builder->n_cells += cs_domain_cells (builder->domain, vars, n_vars);
   if (n_vars > MAX_TABLE_VARIABLES || builder->n_cells > CS_MAX_NETWORK_CELLS) {
     cs_builder_fail (builder, line,
-                     _("tables may have at most %d variables each and %d entries in all"),
-                        MAX_TABLE_VARIABLES, CS_MAX_NETWORK_CELLS);
+                     _ ("tables may have at most %d variables each and %d entries in all"),
+                     MAX_TABLE_VARIABLES, CS_MAX_NETWORK_CELLS);
     return past_limit (builder);
   }
   for (int i = 0; i < n_vars; i++)
     for (int j = 0; j < i; j++)
       if (vars[i] == vars[j])
-        return cs_builder_fail (builder, line,
-                                _("“%s” appears twice in one table"), variables[vars[i]].name);
+        return cs_builder_fail (builder, line, _ ("“%s” appears twice in one table"),
+                                variables[vars[i]].name);
   if (builder->kind == CS_NETWORK_MARKOV)
     return TRUE;
   if (n_vars == 0)
-    return cs_builder_fail (builder, line, _("a table has no variables"));
+    return cs_builder_fail (builder, line, _ ("a table has no variables"));
   if (builder->factors->pdata[vars[n_vars - 1]])
-    return cs_builder_fail (builder, line,
-                            _("“%s” has a second table"), variables[vars[n_vars - 1]].name);
+    return cs_builder_fail (builder, line, _ ("“%s” has a second table"),
+                            variables[vars[n_vars - 1]].name);
   return TRUE;
 }
 
@@ -239,10 +240,10 @@ cs_builder_add_number (CsBuilder *builder, int line, const char *word, GArray *n
   double value = g_ascii_strtod (word, &end);
 
   if (end == word || *end || !isfinite (value))
-    return cs_builder_fail (builder, line,
-                            _("expected a number such as 0.25, but found “%s”"), word);
+    return cs_builder_fail (builder, line, _ ("expected a number such as 0.25, but found “%s”"),
+                            word);
   if (value < 0)
-    return cs_builder_fail (builder, line, _("a probability cannot be negative, as %s is"), word);
+    return cs_builder_fail (builder, line, _ ("a probability cannot be negative, as %s is"), word);
   g_array_append_val (numbers, value);
   return TRUE;
 }
@@ -254,8 +255,8 @@ cs_builder_check_count (CsBuilder *builder, int line, const CsFactor *table, gsi
   if (found == needed)
     return TRUE;
   return cs_builder_fail (builder, line,
-                          _("wrong count of numbers for “%s”: expected %zu, but found %zu"),
-                             cs_builder_child (builder, table)->name, needed, found);
+                          _ ("wrong count of numbers for “%s”: expected %zu, but found %zu"),
+                          cs_builder_child (builder, table)->name, needed, found);
 }
 
 gboolean
@@ -268,8 +269,8 @@ cs_builder_normalise_row (CsBuilder *builder, int line, const CsFactor *table, d
   for (int s = 0; s < child->n_states; s++)
     sum += row[s];
   if (builder->weights ? !isnormal (sum) : fabs (sum - 1) > rounding)
-    return cs_builder_fail (
-        builder, line, _("a row of probabilities of “%s” sums to %g, not 1"), child->name, sum);
+    return cs_builder_fail (builder, line, _ ("a row of probabilities of “%s” sums to %g, not 1"),
+                            child->name, sum);
   if (fabs (sum - 1) > NOTICEABLE_ROUNDING)
     builder->n_rescaled++;
   /* A row that is exact but for the error of adding it up keeps its digits. */
@@ -338,11 +339,11 @@ check_families (CsBuilder *builder)
   for (guint v = 0; v < builder->factors->len; v++)
     if (!builder->factors->pdata[v])
       return cs_builder_fail (builder, g_array_index (builder->lines, int, v),
-                              _("“%s” has no table of probabilities"), variables[v].name);
+                              _ ("“%s” has no table of probabilities"), variables[v].name);
   looped = find_cycle (builder->factors);
   if (looped >= 0)
     return cs_builder_fail (builder, g_array_index (builder->lines, int, looped),
-                            _("the arcs form a cycle through “%s”"), variables[looped].name);
+                            _ ("the arcs form a cycle through “%s”"), variables[looped].name);
   return TRUE;
 }
 
@@ -352,7 +353,7 @@ cs_builder_finish (CsBuilder *builder)
   CsNetwork *network;
 
   if (builder->domain->n_variables == 0) {
-    cs_builder_fail (builder, 1, _("the file declares no variables"));
+    cs_builder_fail (builder, 1, _ ("the file declares no variables"));
     return NULL;
   }
   if (builder->kind == CS_NETWORK_BAYES && !check_families (builder))

@@ -1,6 +1,7 @@
 #include "formats/formats.h"
 
 #include "base/error.h"
+#include "data/gunzip.h"
 #include "data/output.h"
 #include "formats/format.h"
 #include "model/infer.h"
@@ -8,6 +9,8 @@
 #include <glib/gi18n.h>
 
 #define CHANGES_SHOWN 12
+#define PACKED ".gz"
+#define CHUNK_BYTES (1 << 20)
 
 static const CsFormat *const formats[] = { &cs_format_bif, &cs_format_xmlbif, &cs_format_hugin,
                                            &cs_format_xdsl, &cs_format_uai };
@@ -22,10 +25,24 @@ cs_network_extensions (void)
   return g_strv_builder_end (extensions);
 }
 
+static gboolean
+is_packed (const char *filename)
+{
+  return cs_path_has_extension (filename, PACKED);
+}
+
+/* Without the extension of gzip. */
+static char *
+plain_name (const char *filename)
+{
+  return g_strndup (filename, strlen (filename) - (is_packed (filename) ? strlen (PACKED) : 0));
+}
+
 static const CsFormat *
 find_format (const char *filename, CsError code, GError **error)
 {
-  const char *dot = strrchr (filename, '.');
+  g_autofree char *plain = plain_name (filename);
+  const char *dot = strrchr (plain, '.');
   g_autofree char *extension = g_ascii_strdown (dot ? dot + 1 : "", -1);
   g_auto (GStrv) known = NULL;
   g_autofree char *list = NULL;
@@ -37,8 +54,8 @@ find_format (const char *filename, CsError code, GError **error)
   known = cs_network_extensions ();
   list = g_strjoinv (", .", known);
   shown = g_filename_display_basename (filename);
-  cs_fail (error, code,
-           _("“%s” is not named as a network file, which ends in one of .%s"), shown, list);
+  cs_fail (error, code, _ ("“%s” is not named as a network file, which ends in one of .%s"), shown,
+           list);
   return NULL;
 }
 
@@ -70,9 +87,33 @@ static gboolean
 check_length (const char *shown, guint64 length, GError **error)
 {
   return length <= CS_MAX_NETWORK_BYTES ||
-         cs_fail (error, CS_ERROR_LIMIT,
-                  _("“%s” is past the limit of %d MiB for a network file"), shown,
-                     CS_MAX_NETWORK_BYTES >> 20);
+         cs_fail (error, CS_ERROR_LIMIT, _ ("“%s” is past the limit of %d MiB for a network file"),
+                  shown, CS_MAX_NETWORK_BYTES >> 20);
+}
+
+/* Takes `converter`. */
+static GBytes *
+convert_bytes (GBytes *contents, GConverter *converter, const char *shown, GError **error)
+{
+  g_autoptr (GInputStream) source = g_memory_input_stream_new_from_bytes (contents);
+  g_autoptr (GInputStream) stream = g_converter_input_stream_new (source, converter);
+  g_autoptr (GByteArray) converted = g_byte_array_new ();
+
+  g_object_unref (converter);
+  for (gsize n_read = CHUNK_BYTES; n_read == CHUNK_BYTES;) {
+    guint length = converted->len;
+
+    g_byte_array_set_size (converted, length + CHUNK_BYTES);
+    if (!g_input_stream_read_all (stream, converted->data + length, CHUNK_BYTES, &n_read, NULL,
+                                  error)) {
+      g_prefix_error (error, "%s: ", shown);
+      return NULL;
+    }
+    g_byte_array_set_size (converted, length + n_read);
+    if (!check_length (shown, converted->len, error))
+      return NULL;
+  }
+  return g_byte_array_free_to_bytes (g_steal_pointer (&converted));
 }
 
 static void
@@ -89,7 +130,8 @@ settle_names (CsBuilder *builder, const CsFormat *format, const char *shown)
   if (!builder->name || !*builder->name || g_str_equal (builder->name, "unknown") ||
       !g_utf8_validate (builder->name, -1, NULL)) {
     g_free (builder->name);
-    builder->name = g_strndup (shown, strrchr (shown, '.') - shown);
+    builder->name = plain_name (shown);
+    *strrchr (builder->name, '.') = '\0';
   }
 }
 
@@ -100,12 +142,18 @@ cs_network_parse (const char *filename, GBytes *contents, GPtrArray *notices, GE
   g_autofree char *shown = g_filename_display_basename (filename);
   g_auto (CsBuilder) builder;
   CsNetwork *network = NULL;
+  g_autoptr (GBytes) plain = NULL;
   gsize length;
-  const char *text = g_bytes_get_data (contents, &length);
+  const char *text;
 
   cs_builder_init (&builder);
-  if (!format || !check_length (shown, length, error))
+  if (!format || !check_length (shown, g_bytes_get_size (contents), error))
     return NULL;
+  plain = is_packed (filename) ? convert_bytes (contents, cs_gunzip_new (), shown, error)
+                               : g_bytes_ref (contents);
+  if (!plain)
+    return NULL;
+  text = g_bytes_get_data (plain, &length);
   if (format->read (&builder, length ? text : "", length)) {
     settle_names (&builder, format, shown);
     network = cs_builder_finish (&builder);
@@ -159,8 +207,8 @@ report_renaming (const CsWriter *writer, const CsFormat *format, GPtrArray *noti
         format->name, changes->len, list->str);
   else
     add_notice (notices,
-                _("%s holds no names, so variables and states were renamed by their order: %s"),
-                   format->name, list->str);
+                _ ("%s holds no names, so variables and states were renamed by their order: %s"),
+                format->name, list->str);
 }
 
 static gboolean
@@ -172,8 +220,8 @@ check_cells (const CsNetwork *network, GError **error)
     n_cells += cs_network_factor (network, f)->n_cells;
   return n_cells <= CS_MAX_NETWORK_CELLS ||
          cs_fail (error, CS_ERROR_LIMIT,
-                  _("The tables have %zu entries, and a network file may hold at most %d"),
-                     n_cells, CS_MAX_NETWORK_CELLS);
+                  _ ("The tables have %zu entries, and a network file may hold at most %d"),
+                  n_cells, CS_MAX_NETWORK_CELLS);
 }
 
 static GBytes *
@@ -201,8 +249,13 @@ cs_network_serialise (CsNetwork *network, const char *filename, GPtrArray *notic
   if (!stored || !check_cells (stored, error))
     return NULL;
   contents = write_as (format, stored, notices);
-  return check_length (shown, g_bytes_get_size (contents), error) ? g_steal_pointer (&contents)
-                                                                  : NULL;
+  if (!check_length (shown, g_bytes_get_size (contents), error))
+    return NULL;
+  if (is_packed (filename))
+    return convert_bytes (contents,
+                          G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1)),
+                          shown, error);
+  return g_steal_pointer (&contents);
 }
 
 gboolean

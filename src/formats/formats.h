@@ -1,6 +1,6 @@
 /* Network files: BIF, XMLBIF, Hugin NET, GeNIe XDSL and UAI. The extension of a file's name, in
- * either case, picks the format. Each `notices` is nullable, and receives translated sentences that
- * it must free with g_free(). */
+ * either case, picks the format, and a further .gz means gzip. Each `notices` is nullable, and
+ * receives translated sentences that it must free with g_free(). */
 #pragma once
 
 #include "model/network.h"

@@ -104,7 +104,7 @@ read_node (CsLexer *lexer)
   GPtrArray *states = attributes ? g_hash_table_lookup (attributes, "states") : NULL;
 
   if (!states)
-    return cs_builder_fail (lexer->builder, line, _("the variable “%s” has no states"), name);
+    return cs_builder_fail (lexer->builder, line, _ ("the variable “%s” has no states"), name);
   label_states (states, g_hash_table_lookup (attributes, "state_values"));
   if (!cs_builder_add_variable (lexer->builder, line, name, states))
     return FALSE;
@@ -145,9 +145,13 @@ read_potential (CsLexer *lexer)
     return cs_builder_fill (builder, line, table, data);
   if (g_hash_table_contains (attributes, "model_data"))
     return cs_builder_fail (builder, line,
-                            _("“%s” is given by an expression; only tables can be read"),
-                               cs_builder_child (builder, table)->name);
-  /* The language defines a potential without data as uniform. */
+                            _ ("“%s” is given by an expression; only tables can be read"),
+                            cs_builder_child (builder, table)->name);
+  if (g_hash_table_size (attributes) > 0)
+    return cs_builder_fail (builder, line,
+                            _ ("the potential of “%s” has attributes, but no “data”"),
+                            cs_builder_child (builder, table)->name);
+  /* The language defines an empty potential as uniform. */
   for (gsize i = 0; i < table->n_cells; i++)
     table->values[i] = 1.0 / cs_builder_child (builder, table)->n_states;
   return TRUE;
@@ -187,7 +191,7 @@ read_hugin (CsBuilder *builder, const char *text, gsize length)
     while (!builder->error && !cs_lexer_accept (&lexer, "}"))
       read_element (&lexer, TRUE);
     if (lexer.token != CS_TOKEN_END)
-      cs_builder_fail (builder, lexer.line, _("only a file with a single class can be read"));
+      cs_builder_fail (builder, lexer.line, _ ("only a file with a single class can be read"));
   }
   while (!builder->error && lexer.token != CS_TOKEN_END)
     read_element (&lexer, FALSE);

@@ -2,10 +2,13 @@
 
 #include "draw/plot.h"
 #include "draw/scene.h"
+#include "graph/dag.h"
 #include "study/experiment-report.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
+
+#define MAX_SHADED_GROUPS 12
 
 CsMeasure
 cs_experiment_main_measure (const CsExperiment *experiment)
@@ -16,7 +19,8 @@ cs_experiment_main_measure (const CsExperiment *experiment)
                                                         : CS_MEASURE_LINKS;
 }
 
-/* The spread is one standard deviation each way, but never beyond what was seen. */
+/* The spread is one standard deviation each way, but never beyond what was seen. A share of groups
+ * found has its standard error instead. */
 static void
 add_row_point (CsPlotSeries *series, double x, const CsExperiment *experiment, CsRow row,
                CsMeasure measure)
@@ -26,8 +30,10 @@ add_row_point (CsPlotSeries *series, double x, const CsExperiment *experiment, C
   double scale = 1;
   CsPlotPoint *point;
 
-  if (measure == CS_MEASURE_GROUPS && summary.n > 0)
+  if (measure == CS_MEASURE_GROUPS && summary.n > 0) {
     scale = 100.0 / cs_experiment_control (experiment, row.control)->groups->len;
+    summary.deviation /= sqrt (summary.n);
+  }
   point = cs_plot_add_point (series, x, isfinite (summary.mean) ? scale * summary.mean : NAN);
   if (summary.n > 1 && isfinite (summary.mean)) {
     point->low = scale * fmax (summary.mean - summary.deviation, summary.min);
@@ -113,7 +119,8 @@ cs_experiment_plot (const CsExperiment *experiment, CsMeasure measure)
   if (experiment->sizes->len > 1)
     return n_controls > 1 ? plot_panels (experiment, measure)
                           : plot_by_size (experiment, 0, measure);
-  plot = plot_new (n_controls > 1 ? _ ("Control") : _ ("Learner"), measure);
+  plot = plot_new (n_controls > 1 ? _ ("Control") : cs_experiment_entrant_heading (experiment),
+                   measure);
   if (n_controls == 1) {
     plot->x.categories = g_strdupv ((GStrv) experiment->labels->pdata);
     add_bars (plot, NULL, experiment, 0, 1, measure);
@@ -211,6 +218,28 @@ arrange (const CsExperiment *experiment, const CsDomain *domain, CsJob *job)
   return places;
 }
 
+/* Shades the hidden groups whose members `graph`, or else the control, joins. */
+static void
+shade_groups (CsScene *scene, const CsControl *control, const CsDomain *domain,
+              const CsGraph *graph)
+{
+  const CsDomain *source = control->network ? control->network->domain : domain;
+  g_autofree int *match = cs_domain_match (source, domain);
+  g_autoptr (CsGraph) moral =
+      graph ? cs_graph_moralise (graph) : cs_network_graph_over (control->network, domain, TRUE);
+
+  for (guint g = 0; control->groups && g < MIN (control->groups->len, MAX_SHADED_GROUPS); g++) {
+    CsNodes group = g_array_index (control->groups, CsNodes, g);
+    g_auto (CsNodes) members = cs_nodes_new (group.nodes, group.n);
+
+    for (int i = 0; i < members.n; i++)
+      members.nodes[i] = match[group.nodes[i]];
+    cs_sort_nodes (members.nodes, members.n);
+    if (members.nodes[0] >= 0 && cs_graph_is_complete (moral, members.nodes, members.n))
+      cs_scene_add_region (scene, NULL, members, CS_INK_ACCENT);
+  }
+}
+
 /* Takes `scene` and `title`. */
 static void
 hang (CsGallery *gallery, CsScene *scene, CsPlaces *places, char *title, int row)
@@ -249,7 +278,7 @@ find_domain (const CsExperiment *experiment)
 CsGallery *
 cs_gallery_new (const CsExperiment *experiment, CsJob *job)
 {
-  const CsNetwork *control = cs_experiment_control (experiment, 0)->network;
+  const CsControl *control = cs_experiment_control (experiment, 0);
   const CsDomain *domain = find_domain (experiment);
   g_autoptr (CsPlaces) places = NULL;
   CsGallery *gallery;
@@ -262,29 +291,40 @@ cs_gallery_new (const CsExperiment *experiment, CsJob *job)
   gallery->pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_picture_unref);
   gallery->titles = g_ptr_array_new_with_free_func (g_free);
   gallery->rows = g_array_new (FALSE, FALSE, sizeof (int));
-  if (control)
-    hang (gallery, control_scene (experiment, domain), places, g_strdup (_ ("Control")), -1);
+  if (control->network) {
+    CsScene *scene = control_scene (experiment, domain);
+
+    shade_groups (scene, control, domain, NULL);
+    hang (gallery, scene, places, g_strdup (_ ("Control")), -1);
+  }
   for (int row = 0; row < experiment->n_rows; row++) {
     const CsCell *cell = cs_experiment_cell (experiment, row, 0);
+    CsScene *scene;
 
-    if (cell && cell->graph)
-      hang (gallery, cell_scene (experiment, row, cell), places, name_row (experiment, row), row);
+    if (!cell || !cell->graph)
+      continue;
+    scene = cell_scene (experiment, row, cell);
+    shade_groups (scene, control, domain, cell->graph);
+    hang (gallery, scene, places, name_row (experiment, row), row);
   }
   return gallery;
 }
 
-const char *
+char *
 cs_gallery_key (const CsExperiment *experiment)
 {
-  if (!cs_experiment_control (experiment, 0)->network)
-    return NULL;
+  const CsControl *control = cs_experiment_control (experiment, 0);
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new_null_terminated (3, NULL, TRUE);
+
+  if (control->groups && control->groups->len > 0)
+    g_ptr_array_add (sentences, _ ("A hidden group is shaded where it was found."));
+  if (control->network)
+    g_ptr_array_add (sentences, _ ("Missing links are dotted and extra ones heavy."));
   if (cs_experiment_is_directed (experiment, 0))
-    return _ (
-        "Missing links are dotted and extra ones heavy. Dashes and dots mark another direction.");
-  if (cs_experiment_count_directed (experiment) > 0)
-    return _ (
-        "Missing links are dotted and extra ones heavy. Thin dashes join the parents of one variable.");
-  return _ ("Missing links are dotted and extra ones heavy.");
+    g_ptr_array_add (sentences, _ ("Dashes and dots mark another direction."));
+  else if (control->network && cs_experiment_count_directed (experiment) > 0)
+    g_ptr_array_add (sentences, _ ("Thin dashes join the parents of one variable."));
+  return g_strjoinv (" ", (GStrv) sentences->pdata);
 }
 
 void

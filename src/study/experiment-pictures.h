@@ -25,8 +25,8 @@ typedef struct {
 /* NULL when there are several controls or too many rows, or no graph yet. Blocks for the layout. */
 CsGallery *cs_gallery_new (const CsExperiment *experiment, CsJob *job);
 void cs_gallery_free (CsGallery *gallery);
-/* What the styles of its links mean, or NULL. */
-const char *cs_gallery_key (const CsExperiment *experiment);
+/* What its shading and the styles of its links mean. */
+char *cs_gallery_key (const CsExperiment *experiment);
 /* All of it as one picture. */
 CsPicture *cs_gallery_picture (const CsGallery *gallery);
 

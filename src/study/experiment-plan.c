@@ -134,20 +134,28 @@ compare_sizes (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
+refuse_sizes (const char *text, GError **error)
+{
+  return cs_fail (
+      error, CS_ERROR_USAGE,
+      _ ("“%s” is not a sample size. Give whole numbers from 1 to %d, without thousands separators"),
+      text, CS_MAX_CASES);
+}
+
+static gboolean
 add_sizes (CsExperiment *experiment, const char *list, GError **error)
 {
   g_autoptr (GPtrArray) items = split_list (list);
 
+  /* Nobody means two sizes by “1,500” or “10,000”. */
+  if (list && g_regex_match_simple ("\\b\\d,\\d{3}\\b|,0", list, 0, 0))
+    return refuse_sizes (list, error);
   for (guint i = 0; i < items->len; i++) {
     const char *text = items->pdata[i];
     guint64 size;
 
-    /* A leading zero gives away “10,000” and “2,050”. */
-    if (*text == '0' || !g_ascii_string_to_unsigned (text, 10, 1, CS_MAX_CASES, &size, NULL))
-      return cs_fail (
-          error, CS_ERROR_USAGE,
-          _ ("“%s” is not a sample size. Give whole numbers from 1 to %d, without thousands separators"),
-          text, CS_MAX_CASES);
+    if (!g_ascii_string_to_unsigned (text, 10, 1, CS_MAX_CASES, &size, NULL))
+      return refuse_sizes (text, error);
     g_array_append_val (experiment->sizes, size);
   }
   g_array_sort (experiment->sizes, compare_sizes);
@@ -209,10 +217,28 @@ vary (GPtrArray *entrants, const char *method, const char *option, const char *l
   return TRUE;
 }
 
+/* A list that no method has a use for is a mistake. */
+static gboolean
+check_use (const GPtrArray *entrants, const char *option, const char *list, GError **error)
+{
+  g_autoptr (GPtrArray) values = split_list (list);
+
+  for (guint e = 0; e < entrants->len; e++)
+    if (cs_learner_find_option (((const CsSettings *) entrants->pdata[e])->learner, option))
+      return TRUE;
+  return values->len == 0 || cs_fail (error, CS_ERROR_USAGE,
+                                      _ ("None of the chosen methods has the option “%s”"), option);
+}
+
 static gboolean
 add_entrants (CsExperiment *experiment, const CsGrid *grid, GError **error)
 {
   g_autoptr (GPtrArray) methods = split_list (grid->methods);
+
+  if (grid->alphas && g_regex_match_simple ("(^|[^.\\d])0,\\d", grid->alphas, 0, 0))
+    return cs_fail (
+        error, CS_ERROR_USAGE,
+        _ ("Write each α with a decimal point, as in 0.05: commas separate the levels"));
 
   for (guint m = 0; m < methods->len; m++) {
     const char *method = methods->pdata[m];
@@ -229,7 +255,11 @@ add_entrants (CsExperiment *experiment, const CsGrid *grid, GError **error)
       return FALSE;
     g_ptr_array_extend_and_steal (experiment->entrants, g_steal_pointer (&variants));
   }
-  return methods->len > 0 || cs_fail (error, CS_ERROR_USAGE, _ ("Choose at least one method"));
+  if (methods->len == 0)
+    return cs_fail (error, CS_ERROR_USAGE, _ ("Choose at least one method"));
+  return check_use (experiment->entrants, "rules", grid->rules, error) &&
+         check_use (experiment->entrants, "depth", grid->depths, error) &&
+         check_use (experiment->entrants, "alpha", grid->alphas, error);
 }
 
 static gboolean
@@ -266,13 +296,11 @@ describe_value (const CsSettings *settings, const CsOption *option)
 
 /* What sets `settings` apart from the other entrants or, with `shared`, what does not. */
 static char *
-label_entrant (const GPtrArray *entrants, const CsSettings *settings, gboolean shared)
+label_entrant (const CsExperiment *experiment, const CsSettings *settings, gboolean shared)
 {
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  gboolean one_method = TRUE;
+  const GPtrArray *entrants = experiment->entrants;
 
-  for (guint e = 0; e < entrants->len; e++)
-    one_method &= ((const CsSettings *) entrants->pdata[e])->learner == settings->learner;
   for (const CsOption *const *option = settings->learner->options; option && *option; option++) {
     const char *name = (*option)->name;
 
@@ -282,7 +310,7 @@ label_entrant (const GPtrArray *entrants, const CsSettings *settings, gboolean s
                                                : shared && !cs_settings_is_default (settings, name))
       g_ptr_array_add (parts, describe_value (settings, *option));
   }
-  if (shared ? one_method : !one_method || parts->len == 0)
+  if (shared ? experiment->one_method : !experiment->one_method || parts->len == 0)
     g_ptr_array_insert (parts, 0, g_strdup (_ (settings->learner->label)));
   return g_strjoinv (", ", (GStrv) parts->pdata);
 }
@@ -299,9 +327,13 @@ lay_out_cells (CsExperiment *experiment, GError **error)
     return refuse_size (error);
   experiment->n_rows = (int) n_rows;
   experiment->cells = g_new0 (CsCell, experiment->n_rows * experiment->n_repeats);
+  experiment->one_method = TRUE;
+  for (guint e = 1; e < entrants->len; e++)
+    experiment->one_method &= ((const CsSettings *) entrants->pdata[e])->learner ==
+                              ((const CsSettings *) entrants->pdata[0])->learner;
   for (guint e = 0; e < entrants->len; e++)
-    g_ptr_array_add (experiment->labels, label_entrant (entrants, entrants->pdata[e], FALSE));
-  experiment->shared_label = label_entrant (entrants, entrants->pdata[0], TRUE);
+    g_ptr_array_add (experiment->labels, label_entrant (experiment, entrants->pdata[e], FALSE));
+  experiment->shared_label = label_entrant (experiment, entrants->pdata[0], TRUE);
   return TRUE;
 }
 

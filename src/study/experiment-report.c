@@ -42,6 +42,12 @@ cs_experiment_title (const CsExperiment *experiment)
   return experiment->race ? _ ("The Race") : _ ("Your Own Grid");
 }
 
+const char *
+cs_experiment_entrant_heading (const CsExperiment *experiment)
+{
+  return experiment->entrants->len > 1 && experiment->one_method ? _ ("Settings") : _ ("Method");
+}
+
 char *
 cs_experiment_describe (const CsExperiment *experiment)
 {
@@ -268,7 +274,7 @@ cs_experiment_sheet (const CsExperiment *experiment, gboolean each_cell)
     cs_sheet_add_column (sheet, _ ("Control"), FALSE);
   if (experiment->sizes->len > 1)
     cs_sheet_add_column (sheet, _ ("Cases"), TRUE);
-  cs_sheet_add_column (sheet, _ ("Learner"), FALSE);
+  cs_sheet_add_column (sheet, cs_experiment_entrant_heading (experiment), FALSE);
   if (each_cell)
     cs_sheet_add_column (sheet, _ ("Seed"), TRUE);
   for (int m = 0; m < CS_N_MEASURES; m++) {

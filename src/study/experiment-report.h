@@ -15,6 +15,8 @@ const char *cs_measure_label (CsMeasure measure);
 gboolean cs_experiment_has_measure (const CsExperiment *experiment, CsMeasure measure);
 
 const char *cs_experiment_title (const CsExperiment *experiment);
+/* What the entrants' labels are: "Method" or "Settings". */
+const char *cs_experiment_entrant_heading (const CsExperiment *experiment);
 /* What was run, in a line. */
 char *cs_experiment_describe (const CsExperiment *experiment);
 /* Sentences that belong beside the table: what its figures mean, and what is absent and why. */

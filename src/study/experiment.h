@@ -81,6 +81,7 @@ typedef struct {
   GPtrArray *entrants;    /* of CsSettings */
   GPtrArray *labels;      /* what tells each entrant from the others */
   char *shared_label;     /* the method and chosen options, where all have them in common */
+  gboolean one_method;
   int n_rows;
   int n_repeats;
   guint64 seed;  /* of the first sample; the next has seed + 1 */

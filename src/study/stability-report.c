@@ -1,14 +1,10 @@
 #include "study/stability-report.h"
 
-#include "base/json.h"
-#include "base/names.h"
 #include "draw/link-probabilities.h"
 #include "graph/dag.h"
-#include "learn/graph-json.h"
 #include "study/observed-graph.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 static double
 share (const CsStability *stability, const double *matrix, int from, int to)
@@ -16,9 +12,8 @@ share (const CsStability *stability, const double *matrix, int from, int to)
   return matrix[(gsize) from * stability->domain->n_variables + to];
 }
 
-/* How often a link is an arc that starts at its member `from`. */
-static double
-arc_share (const CsStabilityReport *report, const CsRecurrence *link, int from)
+double
+cs_stability_arc_share (const CsStabilityReport *report, const CsRecurrence *link, int from)
 {
   return share (report->stability, report->stability->arcs, link->members.nodes[from],
                 link->members.nodes[1 - from]);
@@ -87,21 +82,27 @@ list_cliques (const CsStability *stability, const CsGraph *graph)
 }
 
 CsStabilityReport *
+cs_stability_report_take (CsRun *run, CsStability *stability, int n_asked, guint64 seed)
+{
+  CsStabilityReport *report = g_atomic_rc_box_new (CsStabilityReport);
+
+  *report = (CsStabilityReport){ cs_run_ref (run), cs_run_observed_graph (run), stability, n_asked,
+                                 seed };
+  report->links = list_links (stability, report->graph);
+  report->cliques = list_cliques (stability, report->graph);
+  return report;
+}
+
+CsStabilityReport *
 cs_stability_report_new (CsRun *run, int n_resamples, guint64 seed, CsJob *job, GError **error)
 {
   g_autoptr (CsStability) stability =
       cs_bootstrap (cs_run_get_settings (run), cs_run_get_dataset (run), cs_run_get_knowledge (run),
                     n_resamples, seed, job, error);
-  CsStabilityReport *report;
 
   if (!stability || (stability->n_resamples == 0 && !cs_job_check (job, error)))
     return NULL;
-  report = g_atomic_rc_box_new (CsStabilityReport);
-  *report = (CsStabilityReport){ cs_run_ref (run), cs_run_observed_graph (run),
-                                 g_steal_pointer (&stability), n_resamples, seed };
-  report->links = list_links (report->stability, report->graph);
-  report->cliques = list_cliques (report->stability, report->graph);
-  return report;
+  return cs_stability_report_take (run, g_steal_pointer (&stability), n_resamples, seed);
 }
 
 CsStabilityReport *
@@ -133,8 +134,6 @@ cs_stability_estimate (const CsRun *run, int n_resamples)
 {
   return cs_run_get_result (run)->seconds * n_resamples;
 }
-
-/* For reading */
 
 char *
 cs_stability_describe (const CsStabilityReport *report, double threshold)
@@ -213,7 +212,7 @@ cs_stability_link_sheet (const CsStabilityReport *report, double threshold)
       continue;
     add_reading_line (sheet, report, link, " – ");
     for (int from = 0; directed && from < 2; from++)
-      cs_sheet_take (sheet, cs_describe_share (arc_share (report, link, from)));
+      cs_sheet_take (sheet, cs_describe_share (cs_stability_arc_share (report, link, from)));
   }
   return sheet;
 }
@@ -227,77 +226,4 @@ cs_stability_clique_sheet (const CsStabilityReport *report, double threshold)
     if (g_array_index (report->cliques, CsRecurrence, i).frequency >= threshold)
       add_reading_line (sheet, report, &g_array_index (report->cliques, CsRecurrence, i), ", ");
   return sheet;
-}
-
-/* For programs */
-
-static void
-add_csv_line (CsSheet *sheet, const CsStabilityReport *report, const CsRecurrence *item)
-{
-  const CsVariable *variables = report->stability->domain->variables;
-  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (item->members.n, g_free, TRUE);
-  gboolean is_link = item->members.n == 2;
-
-  cs_sheet_take (sheet, g_strdup (is_link ? "link" : "clique"));
-  for (int end = 0; end < 2; end++)
-    cs_sheet_take (sheet, g_strdup (is_link ? variables[item->members.nodes[end]].name : ""));
-  for (int i = 0; i < item->members.n; i++)
-    g_ptr_array_add (names, cs_names_escape (variables[item->members.nodes[i]].name));
-  cs_sheet_take (sheet, g_strjoinv (",", (GStrv) names->pdata));
-  cs_sheet_add_exact (sheet, item->frequency);
-  for (int from = 0; from < 2; from++)
-    cs_sheet_add_exact (sheet, is_link ? arc_share (report, item, from) : NAN);
-  cs_sheet_take (sheet, g_strdup (item->learned ? "yes" : "no"));
-}
-
-gboolean
-cs_stability_write_csv (const CsStabilityReport *report, const char *path, GError **error)
-{
-  static const char *const keys[] = { "kind",      "from",    "to",       "variables",
-                                      "frequency", "forward", "backward", "learned" };
-  const GArray *lists[] = { report->links, report->cliques };
-  g_autoptr (CsSheet) sheet = cs_sheet_new ();
-
-  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    cs_sheet_add_column (sheet, keys[i], FALSE);
-  for (gsize l = 0; l < G_N_ELEMENTS (lists); l++)
-    for (guint i = 0; i < lists[l]->len; i++)
-      add_csv_line (sheet, report, &g_array_index (lists[l], CsRecurrence, i));
-  return cs_sheet_write_csv (sheet, path, error);
-}
-
-static void
-add_json_list (JsonBuilder *builder, const char *key, const CsStabilityReport *report,
-               const GArray *list)
-{
-  cs_json_begin_array (builder, key);
-  for (guint i = 0; i < list->len; i++) {
-    const CsRecurrence *item = &g_array_index (list, CsRecurrence, i);
-
-    cs_json_begin_object (builder, NULL);
-    cs_json_begin_array (builder, "variables");
-    for (int m = 0; m < item->members.n; m++)
-      cs_json_string (builder, NULL,
-                      report->stability->domain->variables[item->members.nodes[m]].name);
-    json_builder_end_array (builder);
-    cs_json_real (builder, "frequency", item->frequency);
-    if (item->members.n == 2) {
-      cs_json_real (builder, "forward", arc_share (report, item, 0));
-      cs_json_real (builder, "backward", arc_share (report, item, 1));
-    }
-    cs_json_bool (builder, "learned", item->learned);
-    json_builder_end_object (builder);
-  }
-  json_builder_end_array (builder);
-}
-
-void
-cs_stability_to_json (const CsStabilityReport *report, JsonBuilder *builder)
-{
-  cs_settings_to_json (cs_run_get_settings (report->run), TRUE, builder, "settings");
-  cs_json_int (builder, "seed", (gint64) report->seed);
-  cs_json_int (builder, "resamples", report->stability->n_resamples);
-  cs_json_bool (builder, "complete", report->stability->n_resamples == report->n_asked);
-  add_json_list (builder, "links", report, report->links);
-  add_json_list (builder, "cliques", report, report->cliques);
 }

@@ -1,11 +1,8 @@
-/* How sure a run's links and cliques are, as words, tables and JSON. The caller owns every
- * result. */
+/* How sure a run's links and cliques are, as words and tables. The caller owns every result. */
 #pragma once
 
 #include "learn/bootstrap.h"
 #include "study/sheet.h"
-
-#include <json-glib/json-glib.h>
 
 #define CS_DEFAULT_RESAMPLES 200
 #define CS_MAX_RESAMPLES 100000
@@ -33,8 +30,14 @@ typedef struct {
  * stopped it reports on those that had finished, or fails with CS_ERROR_STOPPED if none had. */
 CsStabilityReport *cs_stability_report_new (CsRun *run, int n_resamples, guint64 seed, CsJob *job,
                                             GError **error);
+/* The same from a bootstrap that was made before. Takes `stability`. */
+CsStabilityReport *cs_stability_report_take (CsRun *run, CsStability *stability, int n_asked,
+                                             guint64 seed);
 CsStabilityReport *cs_stability_report_ref (CsStabilityReport *report);
 void cs_stability_report_unref (CsStabilityReport *report);
+
+/* How often a link is an arc that starts at its member `from`, 0 or 1. */
+double cs_stability_arc_share (const CsStabilityReport *report, const CsRecurrence *link, int from);
 
 /* About how many seconds that would take. */
 double cs_stability_estimate (const CsRun *run, int n_resamples);
@@ -45,10 +48,5 @@ char *cs_stability_describe (const CsStabilityReport *report, double threshold);
  * listed. */
 CsSheet *cs_stability_link_sheet (const CsStabilityReport *report, double threshold);
 CsSheet *cs_stability_clique_sheet (const CsStabilityReport *report, double threshold);
-
-/* Every link, and then every clique. */
-gboolean cs_stability_write_csv (const CsStabilityReport *report, const char *path, GError **error);
-/* Adds members to the object that `builder` is in. */
-void cs_stability_to_json (const CsStabilityReport *report, JsonBuilder *builder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStabilityReport, cs_stability_report_unref)

@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-static const char *const file_names[] = { "n.bif", "n.XML", "n.net", "n.xdsl", "n.uai" };
+static const char *const file_names[] = {
+  "n.bif", "n.XML", "n.net", "n.xdsl", "n.uai", "n.bif.gz"
+};
 
 static CsNetwork *
 parse (const char *filename, const char *text, GPtrArray *notices, GError **error)
@@ -235,6 +237,8 @@ static const Refusal refusals[] = {
   { "n.net", NET_HEAD "continuous node x { }", "*line 4:*“x”*“continuous”*" },
   { "n.net", NET_HEAD "potential (wet | rain) { model_data = (rain); }", "*line 4:*expression*" },
   { "n.net", NET_HEAD "potential (wet) { data = (0 0); }", "*line 4:*sums to 0*" },
+  { "n.net", NET_HEAD "potential (wet) { dta = (1 0); }", "*line 4:*no “data”*" },
+  { "n.bif.gz", BIF_HEAD, "n.bif.gz: *damaged*" },
   { "n.xdsl", XDSL ("<utility id='gain'/>"), "*line 3:*“gain”*“utility”*" },
   { "n.xml", "<BIF><NETWORK>\n<VARIABLE TYPE='decision'><NAME>d</NAME></VARIABLE></NETWORK></BIF>",
     "*line 2:*“d”*“decision”*" },

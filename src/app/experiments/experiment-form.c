@@ -29,6 +29,7 @@ struct _CsExperimentForm {
   CsCheckRow *rules;
   GtkWidget *repeats_row;
   GtkSpinButton *repeats;
+  AdwPreferencesRow *seed_row;
   GtkSpinButton *seed;
   GtkCheckButton *study_control;
 
@@ -87,6 +88,8 @@ fill (CsExperimentForm *self, const CsGrid *grid)
   self->filling = FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (for_grids); i++)
     gtk_widget_set_visible (for_grids[i], self->shown != KIND_RACE);
+  adw_preferences_row_set_title (self->seed_row,
+                                 self->shown == KIND_RACE ? _ ("Seed") : _ ("First Seed"));
   adw_expander_row_set_expanded (ADW_EXPANDER_ROW (self->methods), self->shown == KIND_RACE);
 }
 
@@ -107,6 +110,21 @@ kind_changed_cb (CsExperimentForm *self)
   else
     fill (self, self->kept[kind].grid.methods ? &self->kept[kind].grid : &CS_DEFAULT_GRID);
   g_signal_emit (self, changed_signal, 0);
+}
+
+/* A long title must not widen the form. */
+static void
+setup_kind_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (
+      item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+}
+
+static void
+bind_kind_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
 }
 
 static void
@@ -217,8 +235,11 @@ cs_experiment_form_class_init (CsExperimentFormClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsExperimentForm, rules);
   gtk_widget_class_bind_template_child (widget_class, CsExperimentForm, repeats_row);
   gtk_widget_class_bind_template_child (widget_class, CsExperimentForm, repeats);
+  gtk_widget_class_bind_template_child (widget_class, CsExperimentForm, seed_row);
   gtk_widget_class_bind_template_child (widget_class, CsExperimentForm, seed);
   gtk_widget_class_bind_template_callback (widget_class, kind_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, setup_kind_cb);
+  gtk_widget_class_bind_template_callback (widget_class, bind_kind_cb);
   gtk_widget_class_bind_template_callback (widget_class, edited_cb);
   gtk_widget_class_bind_template_callback (widget_class, run_cb);
   gtk_widget_class_install_action (widget_class, "form.add-control", NULL, add_control);

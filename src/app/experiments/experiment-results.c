@@ -33,20 +33,23 @@ struct _CsExperimentResults {
   CsExperiment *experiment;
   CsGallery *graphs;
   CsMeasure measures[CS_N_MEASURES]; /* of the drop-down's items */
-  gint64 updated;
+  gint64 next_update;
 };
 
 G_DEFINE_FINAL_TYPE (CsExperimentResults, cs_experiment_results, ADW_TYPE_BIN)
 
 static guint open_cell_signal;
 
+/* A long table is brought up to date less often, so that the window stays quick. */
 static void
 show_table (CsExperimentResults *self)
 {
+  gint64 began = g_get_monotonic_time ();
+
   cs_sheet_view_set_sheet (
       self->table,
       cs_experiment_sheet (self->experiment, gtk_check_button_get_active (self->each_cell)));
-  self->updated = g_get_monotonic_time ();
+  self->next_update = began + MAX (UPDATE_INTERVAL, 20 * (g_get_monotonic_time () - began));
 }
 
 static void
@@ -131,8 +134,8 @@ show_gallery (CsExperimentResults *self)
 {
   const CsGallery *graphs = self->graphs;
   int scale = graphs->n_nodes > LARGE_GRAPH ? 2 : 1;
-  g_autofree char *key = g_strjoin (" ", _ ("Click a graph to open its run."),
-                                    cs_gallery_key (self->experiment), NULL);
+  g_autofree char *styles = cs_gallery_key (self->experiment);
+  g_autofree char *key = g_strjoin (" ", _ ("Click a graph to open its run."), styles, NULL);
 
   gtk_flow_box_set_min_children_per_line (self->gallery, 2 / scale);
   for (guint i = 0; i < graphs->pictures->len; i++) {
@@ -202,7 +205,7 @@ cs_experiment_results_begin (CsExperimentResults *self, CsExperiment *experiment
 void
 cs_experiment_results_update (CsExperimentResults *self)
 {
-  if (g_get_monotonic_time () - self->updated > UPDATE_INTERVAL)
+  if (g_get_monotonic_time () > self->next_update)
     show_table (self);
 }
 

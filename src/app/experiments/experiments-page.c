@@ -197,6 +197,15 @@ control_changed (gpointer owner, CsChange changes)
 }
 
 static void
+heed_stop (CsExperimentsPage *self)
+{
+  GActionMap *window = G_ACTION_MAP (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  g_signal_connect_object (g_action_map_lookup_action (window, "stop"), "activate",
+                           G_CALLBACK (cs_task_stop), self->running, G_CONNECT_SWAPPED);
+}
+
+static void
 cs_experiments_page_dispose (GObject *object)
 {
   CsExperimentsPage *self = CS_EXPERIMENTS_PAGE (object);
@@ -236,6 +245,7 @@ cs_experiments_page_init (CsExperimentsPage *self)
   self->planning = cs_task_new (self);
   self->running = cs_task_new (self);
   cs_progress_view_set_task (self->progress, self->running);
+  g_signal_connect (self, "realize", G_CALLBACK (heed_stop), NULL);
   g_signal_connect_object (self->running, "tick", G_CALLBACK (cs_experiment_results_update),
                            self->results, G_CONNECT_SWAPPED);
   show_invitation (self);

@@ -6,7 +6,7 @@
 #include "app/stability/probability-view.h"
 #include "base/random.h"
 #include "learn/describe.h"
-#include "study/stability-report.h"
+#include "study/stability-records.h"
 
 #include <glib/gi18n.h>
 
@@ -32,6 +32,7 @@ struct _CsStabilityView {
 
   CsSession *session;
   CsTask *task;
+  CsTask *recalling;
   CsRun *working_on;   /* the run of the latest bootstrap to start */
   GHashTable *reports; /* from a run of the study to its latest CsStabilityReport */
 };
@@ -136,35 +137,59 @@ typedef struct {
   CsRun *run;
   int n_resamples;
   guint64 seed;
+  CsStudy *study;  /* to recall a report from */
+  JsonNode *saved; /* a new report, as the study keeps it */
 } Request;
 
 static void
 request_free (gpointer data)
 {
-  cs_run_unref (((Request *) data)->run);
-  g_free (data);
+  Request *request = data;
+
+  cs_run_unref (request->run);
+  g_clear_pointer (&request->study, cs_study_free);
+  g_clear_pointer (&request->saved, json_node_unref);
+  g_free (request);
 }
 
 static gpointer
 resample_work (gpointer input, CsJob *job, GError **error)
 {
-  const Request *request = input;
+  Request *request = input;
+  CsStabilityReport *report =
+      cs_stability_report_new (request->run, request->n_resamples, request->seed, job, error);
+  g_autoptr (JsonBuilder) builder = json_builder_new ();
 
-  return cs_stability_report_new (request->run, request->n_resamples, request->seed, job, error);
+  if (!report)
+    return NULL;
+  cs_stability_to_json (report, json_builder_begin_object (builder));
+  request->saved = json_builder_get_root (json_builder_end_object (builder));
+  return report;
+}
+
+/* Takes `report`. */
+static void
+keep_report (CsStabilityView *self, CsStabilityReport *report)
+{
+  g_hash_table_replace (self->reports, report->run, report);
+  show_report (self);
 }
 
 static void
 resample_done (gpointer owner, gpointer result, gpointer input, const GError *error)
 {
   CsStabilityView *self = owner;
-  CsStabilityReport *report = result;
+  const Request *request = input;
+  g_autofree char *name = cs_stability_attachment_name (request->run);
 
-  if (!report) {
+  if (!result) {
     cs_session_report (self->session, _ ("Could Not Resample"), error);
     return;
   }
-  g_hash_table_replace (self->reports, report->run, report);
-  show_report (self);
+  keep_report (self, result);
+  cs_study_attach (cs_session_get_study (self->session), name, request->saved);
+  if (cs_stability_estimate (request->run, request->n_resamples) >= QUICK_SECONDS)
+    cs_session_set_dirty (self->session, TRUE);
 }
 
 static void
@@ -184,20 +209,48 @@ start (GtkWidget *widget, const char *name, GVariant *parameter)
   request =
       (Request){ cs_run_ref (self->working_on), gtk_spin_button_get_value_as_int (self->resamples),
                  gtk_spin_button_get_value_as_int (self->seed) };
+  cs_task_cancel (self->recalling);
   cs_task_start (self->task, &work, g_memdup2 (&request, sizeof request));
+}
+
+static gpointer
+recall_work (gpointer input, CsJob *job, GError **error)
+{
+  const Request *request = input;
+  g_autofree char *name = cs_stability_attachment_name (request->run);
+  g_autoptr (JsonNode) saved = cs_study_attachment (request->study, name);
+
+  return cs_stability_from_json (saved, request->run);
+}
+
+static void
+recall_done (gpointer owner, gpointer report, gpointer input, const GError *error)
+{
+  CsStabilityView *self = owner;
+
+  if (report)
+    keep_report (self, report);
+  else if (has_finished_run (self->session) && !current_report (self) &&
+           !cs_task_is_busy (self->task) && estimate_seconds (self) < QUICK_SECONDS)
+    start (owner, NULL, NULL);
 }
 
 static void
 run_changed (gpointer owner, CsChange changes)
 {
+  static const CsWork work = { recall_work, recall_done, request_free,
+                               (GDestroyNotify) cs_stability_report_unref };
   CsStabilityView *self = owner;
+  Request request;
 
   if (!has_finished_run (self->session))
     return;
   show_report (self);
-  if (!current_report (self) && !cs_task_is_busy (self->task) &&
-      estimate_seconds (self) < QUICK_SECONDS)
-    start (owner, NULL, NULL);
+  if (current_report (self))
+    return;
+  request = (Request){ cs_run_ref (cs_session_get_run (self->session)),
+                       .study = cs_study_copy (cs_session_get_study (self->session)) };
+  cs_task_start (self->recalling, &work, g_memdup2 (&request, sizeof request));
 }
 
 static gboolean
@@ -237,9 +290,19 @@ export_table (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+heed_stop (CsStabilityView *self)
+{
+  GActionMap *window = G_ACTION_MAP (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  g_signal_connect_object (g_action_map_lookup_action (window, "stop"), "activate",
+                           G_CALLBACK (cs_task_stop), self->task, G_CONNECT_SWAPPED);
+}
+
+static void
 cs_stability_view_dispose (GObject *object)
 {
   g_clear_pointer (&CS_STABILITY_VIEW (object)->task, cs_task_release);
+  g_clear_pointer (&CS_STABILITY_VIEW (object)->recalling, cs_task_release);
   G_OBJECT_CLASS (cs_stability_view_parent_class)->dispose (object);
 }
 
@@ -301,7 +364,9 @@ cs_stability_view_init (CsStabilityView *self)
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_stability_report_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
   self->task = cs_task_new (self);
+  self->recalling = cs_task_new (self);
   cs_progress_view_set_task (self->progress, self->task);
+  g_signal_connect (self, "realize", G_CALLBACK (heed_stop), NULL);
   gtk_spin_button_set_range (self->resamples, 1, CS_MAX_RESAMPLES);
   gtk_spin_button_set_value (self->resamples, CS_DEFAULT_RESAMPLES);
   gtk_spin_button_set_value (self->seed, CS_DEFAULT_SEED);
