@@ -59,7 +59,6 @@ core_deps = [
   dependency('libgsf-1', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),
   dependency('threads'),
-  cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
 ]
 gtk_deps = [

@@ -42,6 +42,21 @@ foreach path : run_command(list_files, 'test-*.c', 'unit', check: true).stdout()
   )
 endforeach
 
+test(
+  'manual',
+  find_program('manual'),
+  args: meson.project_build_root() / 'src',
+  env: test_env,
+  depends: programs,
+  protocol: 'tap',
+  timeout: 300,
+)
+test('desktop-file', find_program('desktop-file-validate'), args: desktop_file)
+appstream = find_program('appstreamcli', required: false)
+if appstream.found()
+  test('metainfo', appstream, args: ['validate', '--no-net', metainfo_file])
+endif
+
 driver_sources = files(run_command(list_files, '*.c', 'window/driver', check: true).stdout().split())
 foreach path : run_command(list_files, 'test-*.c', 'window', check: true).stdout().split()
   name = path.split('/')[-1].replace('.c', '')
