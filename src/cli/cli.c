@@ -2,10 +2,12 @@
 
 #include "base/error.h"
 #include "cli/progress.h"
+#include "study/study-file.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 static CsJob *interruptible_job;
 
@@ -24,6 +26,19 @@ stop_on_interrupt (CsJob *job)
 
   interruptible_job = job;
   sigaction (SIGINT, &action, NULL);
+}
+
+/* A study is the exception: it is written back with all that it held. */
+static gboolean spare_inputs (const CsCli *cli, GError **error)
+{
+  for (char **output = cli->outputs; output && *output; output++)
+    for (int i = 1; i < cli->argc && !cs_is_study_file (*output); i++) {
+      struct stat written, read;
+
+      if (stat (*output, &written) == 0 && stat (cli->argv[i], &read) == 0 && written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” is the input, so it will not be overwritten"), *output);
+    }
+  return TRUE;
 }
 
 gboolean
@@ -67,6 +82,8 @@ cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int ma
   if (cli->argc - 1 < min_arguments || cli->argc - 1 > max_arguments)
     return cs_fail (error, CS_ERROR_USAGE,
                     _("Expected %s; --help lists the options"), _(cli->command->arguments));
+  if (!spare_inputs (cli, error))
+    return FALSE;
 
   cli->job = cs_job_new ((int) n_threads);
   stop_on_interrupt (cli->job);

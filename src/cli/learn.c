@@ -87,6 +87,11 @@ run_learn (CsCli *cli, GError **error)
 
   double load_seconds = (double) (g_get_monotonic_time () - began) / G_USEC_PER_SEC;
   CsDataset *dataset = cs_source_get_dataset (source);
+  const CsStudy *study = cs_table_options_get_study (table_options);
+  if (!control && study && study->control)
+    control = cs_network_ref (study->control);
+  cs_knowledge_options_inherit (knowledge_options, study);
+
   g_autoptr (CsKnowledge) knowledge =
       cs_knowledge_options_get (knowledge_options, dataset->domain, error);
   g_autoptr (CsRun) run =
@@ -102,11 +107,10 @@ run_learn (CsCli *cli, GError **error)
     cs_cli_print_run (cli, run, control, passes);
   }
 
-  const CsStudy *study = cs_table_options_get_study (table_options);
   CsExport export = { run,
                       source,
                       study,
-                      control || !study ? control : study->control,
+                      control,
                       figure,
                       .places = study && !engine_word ? study->places : NULL,
                       .engine = engine };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "learn/learner.h"
+#include "study/study.h"
 
 typedef struct _CsLearnerOptions CsLearnerOptions;
 typedef struct _CsKnowledgeOptions CsKnowledgeOptions;
@@ -19,3 +19,5 @@ CsSettings *cs_learner_options_get (const CsLearnerOptions *options, const CsCli
                                     GError **error);
 CsKnowledge *cs_knowledge_options_get (const CsKnowledgeOptions *options, CsDomain *domain,
                                        GError **error);
+/* Unless an option states any, the knowledge will be that of `study` (nullable). */
+void cs_knowledge_options_inherit (CsKnowledgeOptions *options, const CsStudy *study);

@@ -4,25 +4,53 @@
 #include "cli/learner-options.h"
 #include "cli/table-options.h"
 #include "learn/describe.h"
+#include "learn/echoes.h"
 #include "model/names-json.h"
 
 #include <glib/gi18n.h>
 
-static void
-report_group (const CsCli *cli, const CsDomain *domain, const CsGroup *group)
+static void add_group (JsonBuilder *builder, const CsDomain *domain, const CsGroup *group, int source)
 {
-  g_autofree char *names = cs_describe_variables (domain, group->members.nodes, group->members.n);
+  cs_json_begin_object (builder, NULL);
+  cs_json_nodes (builder, "variables", domain, group->members);
+  cs_json_string (builder, "kind", cs_group_kind_words[group->kind]);
+  cs_json_real (builder, "statistic", group->statistic);
+  cs_json_real (builder, "df", group->df);
+  cs_json_real (builder, "log_p", group->log_p);
+  cs_json_real (builder, "log_hurdle", group->log_hurdle);
+  if (source >= 0)
+    cs_json_int (builder, "echo_of", source);
+  json_builder_end_object (builder);
+}
+
+static void print_group (const CsCli *cli, const CsDomain *domain, const CsGroup *group, int n_echoes)
+{
+  g_autofree char *names = cs_domain_join (domain, group->members.nodes, group->members.n, ", ");
   g_autofree char *probability = cs_describe_probability (group->log_p);
 
-  cs_cli_print (cli, "p = %-10s %-9s %s\n", probability, cs_group_kind_words[group->kind], names);
-  cs_json_begin_object (cli->builder, NULL);
-  cs_json_nodes (cli->builder, "variables", domain, group->members);
-  cs_json_string (cli->builder, "kind", cs_group_kind_words[group->kind]);
-  cs_json_real (cli->builder, "statistic", group->statistic);
-  cs_json_real (cli->builder, "df", group->df);
-  cs_json_real (cli->builder, "log_p", group->log_p);
-  cs_json_real (cli->builder, "log_hurdle", group->log_hurdle);
-  json_builder_end_object (cli->builder);
+  cs_cli_print (cli, "p = %-10s %-9s %s", probability, cs_group_kind_words[group->kind], names);
+  if (n_echoes > 0)
+    cs_cli_print (cli, ngettext (" (and %d weaker group that only echoes it)", " (and %d weaker groups that only echo it)", n_echoes), n_echoes);
+  cs_cli_print (cli, "\n");
+}
+
+static void report_groups (const CsCli *cli, CsDataset *dataset, const GArray *groups)
+{
+  g_autoptr (CsCounter) counter = groups->len > 1 ? cs_counter_new (dataset, cli->job) : NULL;
+  g_autofree int *sources = cs_find_echoes (counter, groups, cli->job);
+  g_autofree int *n_echoes = g_new0 (int, groups->len + 1);
+
+  for (guint i = 0; i < groups->len; i++)
+    if (sources[i] >= 0)
+      n_echoes[sources[i]]++;
+  cs_json_begin_array (cli->builder, "groups");
+  for (guint i = 0; i < groups->len; i++) {
+    if (cli->json)
+      add_group (cli->builder, dataset->domain, &g_array_index (groups, CsGroup, i), sources[i]);
+    else if (sources[i] < 0)
+      print_group (cli, dataset->domain, &g_array_index (groups, CsGroup, i), n_echoes[i]);
+  }
+  json_builder_end_array (cli->builder);
 }
 
 static gboolean
@@ -57,6 +85,8 @@ run_scan (CsCli *cli, GError **error)
 
   g_autoptr (CsSource) source = cs_table_options_open (table_options, cli, cli->argv[1], error);
   CsDataset *dataset = source ? cs_source_get_dataset (source) : NULL;
+  cs_knowledge_options_inherit (knowledge_options, cs_table_options_get_study (table_options));
+
   g_autoptr (CsKnowledge) knowledge =
       source ? cs_knowledge_options_get (knowledge_options, dataset->domain, error) : NULL;
   if (!knowledge)
@@ -77,10 +107,7 @@ run_scan (CsCli *cli, GError **error)
   cs_json_real (cli->builder, "seconds",
                 (double) (g_get_monotonic_time () - began) / G_USEC_PER_SEC);
   cs_json_bool (cli->builder, "complete", !stopped);
-  cs_json_begin_array (cli->builder, "groups");
-  for (guint i = 0; i < groups->len; i++)
-    report_group (cli, dataset->domain, &g_array_index (groups, CsGroup, i));
-  json_builder_end_array (cli->builder);
+  report_groups (cli, dataset, groups);
   if (stopped)
     cs_cli_notice ("%s", _("The scan was stopped, so the list is incomplete."));
   else if (groups->len == 0)

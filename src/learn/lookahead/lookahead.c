@@ -41,6 +41,7 @@ static const CsOption rules_option = {
           .initial = "standard",
           .choices = (const CsChoice[]){ { "standard", N_("Standard") },
                                            { "paper", N_("Paper") }, { NULL } },
+.advanced = TRUE,
           };
 
 static const CsOption max_clique_option = {
