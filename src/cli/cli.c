@@ -29,14 +29,17 @@ stop_on_interrupt (CsJob *job)
 }
 
 /* A study is the exception: it is written back with all that it held. */
-static gboolean spare_inputs (const CsCli *cli, GError **error)
+static gboolean
+spare_inputs (const CsCli *cli, GError **error)
 {
   for (char **output = cli->outputs; output && *output; output++)
     for (int i = 1; i < cli->argc && !cs_is_study_file (*output); i++) {
       struct stat written, read;
 
-      if (stat (*output, &written) == 0 && stat (cli->argv[i], &read) == 0 && written.st_dev == read.st_dev && written.st_ino == read.st_ino)
-        return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” is the input, so it will not be overwritten"), *output);
+      if (stat (*output, &written) == 0 && stat (cli->argv[i], &read) == 0 &&
+          written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        return cs_fail (error, CS_ERROR_USAGE,
+                        _ ("“%s” is the input, so it will not be overwritten"), *output);
     }
   return TRUE;
 }
@@ -49,17 +52,17 @@ cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int ma
   g_autofree char *threads = NULL;
   guint64 n_threads = 0;
   const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print one JSON object"), NULL },
-      { "seed", 0, 0, G_OPTION_ARG_STRING, &seed,
-        N_("Seed of everything random (default 1)"), "N" },
-        { "threads", 0, 0, G_OPTION_ARG_STRING, &threads,
-          N_("Threads to use (default: one for each processor)"), "N" },
-          { NULL },
-      };
+    { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_ ("Print one JSON object"), NULL },
+    { "seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_ ("Seed of everything random (default 1)"), "N" },
+    { "threads", 0, 0, G_OPTION_ARG_STRING, &threads,
+      N_ ("Threads to use (default: one for each processor)"), "N" },
+    { NULL },
+  };
   const GOptionEntry output[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->outputs,
-      N_("Write a file in the format of its extension; may be repeated"), N_("FILE") }, { NULL },
-    };
+      N_ ("Write a file in the format of its extension; may be repeated"), N_ ("FILE") },
+    { NULL },
+  };
 
   if (entries)
     g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
@@ -74,14 +77,14 @@ cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int ma
   }
 
   if (seed && !g_ascii_string_to_unsigned (seed, 10, 0, G_MAXINT, &cli->seed, NULL))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("--%s takes a whole number from %d to %d"), "seed", 0, G_MAXINT);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes a whole number from %d to %d"), "seed", 0,
+                    G_MAXINT);
   if (threads && !g_ascii_string_to_unsigned (threads, 10, 1, CS_MAX_THREADS, &n_threads, NULL))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("--%s takes a whole number from %d to %d"), "threads", 1, CS_MAX_THREADS);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes a whole number from %d to %d"), "threads",
+                    1, CS_MAX_THREADS);
   if (cli->argc - 1 < min_arguments || cli->argc - 1 > max_arguments)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("Expected %s; --help lists the options"), _(cli->command->arguments));
+    return cs_fail (error, CS_ERROR_USAGE, _ ("Expected %s; --help lists the options"),
+                    _ (cli->command->arguments));
   if (!spare_inputs (cli, error))
     return FALSE;
 

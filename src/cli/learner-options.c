@@ -203,7 +203,8 @@ read_start (const char *path, const CsDomain *domain, GError **error)
   return network ? cs_network_graph_over (network, domain, FALSE) : NULL;
 }
 
-void cs_knowledge_options_inherit (CsKnowledgeOptions *options, const CsStudy *study)
+void
+cs_knowledge_options_inherit (CsKnowledgeOptions *options, const CsStudy *study)
 {
   gboolean any = options->files || options->start_file;
 
@@ -215,7 +216,8 @@ void cs_knowledge_options_inherit (CsKnowledgeOptions *options, const CsStudy *s
 CsKnowledge *
 cs_knowledge_options_get (const CsKnowledgeOptions *options, CsDomain *domain, GError **error)
 {
-  g_autoptr (CsKnowledge) knowledge = options->saved ? cs_knowledge_copy_for (options->saved, domain) : cs_knowledge_new (domain);
+  g_autoptr (CsKnowledge) knowledge =
+      options->saved ? cs_knowledge_copy_for (options->saved, domain) : cs_knowledge_new (domain);
 
   if (options->start_file) {
     knowledge->start = read_start (options->start_file, domain, error);

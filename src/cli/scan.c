@@ -9,7 +9,8 @@
 
 #include <glib/gi18n.h>
 
-static void add_group (JsonBuilder *builder, const CsDomain *domain, const CsGroup *group, int source)
+static void
+add_group (JsonBuilder *builder, const CsDomain *domain, const CsGroup *group, int source)
 {
   cs_json_begin_object (builder, NULL);
   cs_json_nodes (builder, "variables", domain, group->members);
@@ -23,18 +24,23 @@ static void add_group (JsonBuilder *builder, const CsDomain *domain, const CsGro
   json_builder_end_object (builder);
 }
 
-static void print_group (const CsCli *cli, const CsDomain *domain, const CsGroup *group, int n_echoes)
+static void
+print_group (const CsCli *cli, const CsDomain *domain, const CsGroup *group, int n_echoes)
 {
   g_autofree char *names = cs_domain_join (domain, group->members.nodes, group->members.n, ", ");
   g_autofree char *probability = cs_describe_probability (group->log_p);
 
   cs_cli_print (cli, "p = %-10s %-9s %s", probability, cs_group_kind_words[group->kind], names);
   if (n_echoes > 0)
-    cs_cli_print (cli, ngettext (" (and %d weaker group that only echoes it)", " (and %d weaker groups that only echo it)", n_echoes), n_echoes);
+    cs_cli_print (cli,
+                  ngettext (" (and %d weaker group that only echoes it)",
+                            " (and %d weaker groups that only echo it)", n_echoes),
+                  n_echoes);
   cs_cli_print (cli, "\n");
 }
 
-static void report_groups (const CsCli *cli, CsDataset *dataset, const GArray *groups)
+static void
+report_groups (const CsCli *cli, CsDataset *dataset, const GArray *groups)
 {
   g_autoptr (CsCounter) counter = groups->len > 1 ? cs_counter_new (dataset, cli->job) : NULL;
   g_autofree int *sources = cs_find_echoes (counter, groups, cli->job);
@@ -63,25 +69,24 @@ run_scan (CsCli *cli, GError **error)
   g_autofree char *alpha = NULL;
   char *end = NULL;
   const GOptionEntry entries[] = {
-    { "order", 0, 0, G_OPTION_ARG_INT, &options.order,
-      N_("The largest group to test (default 3)"), "K" },
-      { "with", 0, 0, G_OPTION_ARG_STRING, &with,
-        N_("Only groups that hold this variable"), N_("VARIABLE") },
-        { "alpha", 0, 0, G_OPTION_ARG_STRING, &alpha,
-          N_("Significance level (default 0.05)"), "A" },
-          { NULL },
-       };
+    { "order", 0, 0, G_OPTION_ARG_INT, &options.order, N_ ("The largest group to test (default 3)"),
+      "K" },
+    { "with", 0, 0, G_OPTION_ARG_STRING, &with, N_ ("Only groups that hold this variable"),
+      N_ ("VARIABLE") },
+    { "alpha", 0, 0, G_OPTION_ARG_STRING, &alpha, N_ ("Significance level (default 0.05)"), "A" },
+    { NULL },
+  };
 
   if (!cs_cli_parse (cli, entries, 1, 1, error))
     return FALSE;
   if (options.order < 3 || options.order > CS_SCAN_MAX_ORDER)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("--%s takes a whole number from %d to %d"), "order", 3, CS_SCAN_MAX_ORDER);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes a whole number from %d to %d"), "order",
+                    3, CS_SCAN_MAX_ORDER);
   if (alpha)
     options.alpha = g_ascii_strtod (alpha, &end);
   if ((end && *end) || !(options.alpha > 0 && options.alpha <= 1))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("--alpha takes a number above 0 and up to 1, such as 0.05"));
+                    _ ("--alpha takes a number above 0 and up to 1, such as 0.05"));
 
   g_autoptr (CsSource) source = cs_table_options_open (table_options, cli, cli->argv[1], error);
   CsDataset *dataset = source ? cs_source_get_dataset (source) : NULL;
@@ -109,18 +114,18 @@ run_scan (CsCli *cli, GError **error)
   cs_json_bool (cli->builder, "complete", !stopped);
   report_groups (cli, dataset, groups);
   if (stopped)
-    cs_cli_notice ("%s", _("The scan was stopped, so the list is incomplete."));
+    cs_cli_notice ("%s", _ ("The scan was stopped, so the list is incomplete."));
   else if (groups->len == 0)
     cs_cli_print (
         cli,
-        _("No group of up to %d variables shows more than its smaller groups explain. A weak one may need more rows.\n"),
-           options.order);
+        _ ("No group of up to %d variables shows more than its smaller groups explain. A weak one may need more rows.\n"),
+        options.order);
   return TRUE;
 }
 
 const CsCommand cs_command_scan = {
   .name = "scan",
-  .arguments = N_("DATA"), .summary =
-                                N_("List the groups whose dependence no smaller groups explain"),
-                                    .run = run_scan,
-  };
+  .arguments = N_ ("DATA"),
+  .summary = N_ ("List the groups whose dependence no smaller groups explain"),
+  .run = run_scan,
+};

@@ -20,45 +20,58 @@ initial_alpha (const CsSettings *settings)
 static const CsOption depth_option = {
   .name = "depth",
   .type = CS_OPTION_INT,
-  .label = N_("Depth"),
-      .help = N_("The most links added in one pass. A hidden group of 3, 4, 5 or 6 variables needs 3, 6, 10 or 15"),
-          .initial = "3", .min = 1, .max = 45,
-      };
+  .label = N_ ("Depth"),
+  .help = N_ (
+      "The most links added in one pass. A hidden group of 3, 4, 5 or 6 variables needs 3, 6, 10 or 15"),
+  .initial = "3",
+  .min = 1,
+  .max = 45,
+};
 
 static const CsOption alpha_option = {
   .name = "alpha",
   .type = CS_OPTION_REAL,
-  .label = N_("α"),
-      .help = N_("The significance level. A smaller one asks for more evidence, and gives fewer links"),
-          .initial = "0.05", .initial_for = initial_alpha, .min = 1e-300, .max = 1,
-      };
+  .label = N_ ("α"),
+  .help =
+      N_ ("The significance level. A smaller one asks for more evidence, and gives fewer links"),
+  .initial = "0.05",
+  .initial_for = initial_alpha,
+  .min = 1e-300,
+  .max = 1,
+};
 
 static const CsOption rules_option = {
   .name = "rules",
   .type = CS_OPTION_CHOICE,
-  .label = N_("Rules"),
-      .help = N_("The standard rules allow for the number of moves tried, and prune. The paper’s rules are its Algorithm 1"),
-          .initial = "standard",
-          .choices = (const CsChoice[]){ { "standard", N_("Standard") },
-                                           { "paper", N_("Paper") }, { NULL } },
-.advanced = TRUE,
-          };
+  .label = N_ ("Rules"),
+  .help = N_ (
+      "The standard rules allow for the number of moves tried, and prune. The paper’s rules are its Algorithm 1"),
+  .initial = "standard",
+  .choices =
+      (const CsChoice[]){ { "standard", N_ ("Standard") }, { "paper", N_ ("Paper") }, { NULL } },
+  .advanced = TRUE,
+};
 
 static const CsOption max_clique_option = {
   .name = "max-clique",
   .type = CS_OPTION_INT,
-  .label = N_("Largest clique"),
-               .help = N_("No clique that holds a new link may have more variables"),
-                           .initial = "8", .min = 2, .max = CS_MAX_SET, .advanced = TRUE,
-               };
+  .label = N_ ("Largest clique"),
+  .help = N_ ("No clique that holds a new link may have more variables"),
+  .initial = "8",
+  .min = 2,
+  .max = CS_MAX_SET,
+  .advanced = TRUE,
+};
 
 static const CsOption bridge_option = {
   .name = "bridge",
   .type = CS_OPTION_BOOL,
-  .label = N_("Bridging"),
-      .help = N_("Under the standard rules, also link hidden groups whose members are already joined by a long path"),
-          .initial = "yes", .advanced = TRUE,
-      };
+  .label = N_ ("Bridging"),
+  .help = N_ (
+      "Under the standard rules, also link hidden groups whose members are already joined by a long path"),
+  .initial = "yes",
+  .advanced = TRUE,
+};
 
 static gboolean
 lookahead_check (const CsSettings *settings, const CsDataset *dataset, const CsKnowledge *knowledge,
@@ -73,18 +86,20 @@ lookahead_check (const CsSettings *settings, const CsDataset *dataset, const CsK
   return first ||
          cs_fail (
              error, CS_ERROR_INPUT,
-             _("The required links and the start graph form a cycle that needs a chord, and no way was found to add one without a forbidden link"));
+             _ ("The required links and the start graph form a cycle that needs a chord, and no way was found to add one without a forbidden link"));
 }
 
 const CsLearner cs_learner_lookahead = {
   .name = "lookahead",
-  .label = N_("Lookahead"),
-      .summary = N_("Grows a decomposable Markov network, several links at a time where one is not enough"),
-          .version = 1,
-          .options = (const CsOption *const[]){ &depth_option, &alpha_option, &rules_option,
-                                                &max_clique_option, &bridge_option, NULL },
-          .check = lookahead_check, .learn = cs_lookahead_search,
-      };
+  .label = N_ ("Lookahead"),
+  .summary =
+      N_ ("Grows a decomposable Markov network, several links at a time where one is not enough"),
+  .version = 1,
+  .options = (const CsOption *const[]){ &depth_option, &alpha_option, &rules_option,
+                                        &max_clique_option, &bridge_option, NULL },
+  .check = lookahead_check,
+  .learn = cs_lookahead_search,
+};
 
 int
 cs_lookahead_group_size (int depth)
