@@ -61,6 +61,33 @@ cs_run_best_refused (const CsRun *run)
   return best;
 }
 
+static int
+compare_merit (gconstpointer a, gconstpointer b, gpointer run)
+{
+  double x = merit (&cs_run_get_pass (run, *(const int *) a)->move);
+  double y = merit (&cs_run_get_pass (run, *(const int *) b)->move);
+
+  return (x < y) - (x > y);
+}
+
+GArray *
+cs_run_hidden_groups (const CsRun *run)
+{
+  g_autoptr (CsGraph) graph = cs_run_graph (run);
+  GArray *indices = g_array_new (FALSE, FALSE, sizeof (int));
+
+  for (int i = 0; i < cs_run_n_passes (run); i++) {
+    const CsPass *pass = cs_run_get_pass (run, i);
+    gboolean joint = pass->kind == CS_PASS_ADD && pass->level > 1 && pass->move.n_added - pass->move.n_fill > 1;
+
+    if ((joint || pass->kind == CS_PASS_BRIDGE) && cs_pass_accepted (pass) &&
+        cs_move_is_made (&pass->move, graph))
+      g_array_append_val (indices, i);
+  }
+  g_array_sort_with_data (indices, compare_merit, (gpointer) run);
+  return indices;
+}
+
 static const char *
 explain_stop (const CsRun *run)
 {

@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_ROWS 12
+
 struct _CsResultView {
   AdwBin parent_instance;
 
@@ -17,6 +19,9 @@ struct _CsResultView {
   GtkLabel *offer_text;
   GtkButton *deeper_button;
   GtkButton *scan_button;
+  GtkWidget *groups_section;
+  GtkListBox *groups;
+  GtkLabel *more_groups;
   GtkLabel *findings;
   GtkWidget *refused_section;
   GtkListBox *refused;
@@ -85,6 +90,39 @@ ask_for_advice (CsResultView *self, CsRun *run)
   cs_task_start (self->task, &work, g_memdup2 (&request, sizeof request));
 }
 
+static GtkWidget *
+pass_row_new (const char *title, const char *subtitle, int index)
+{
+  GtkWidget *row = cs_row_new (title, subtitle);
+
+  cs_row_set_action (row, "win.show-pass", index + 1);
+  cs_row_add_arrow (row);
+  gtk_widget_set_tooltip_text (row, _ ("Go to This Pass"));
+  return row;
+}
+
+static void
+show_groups (CsResultView *self, const CsRun *run)
+{
+  g_autoptr (GArray) indices = cs_run_hidden_groups (run);
+  int n_more = (int) indices->len - MOST_ROWS;
+  g_autofree char *more = g_strdup_printf (ngettext ("And %'d weaker group", "And %'d weaker groups", n_more), n_more);
+
+  for (guint i = 0; i < MIN (indices->len, MOST_ROWS); i++) {
+    int index = g_array_index (indices, int, i);
+    const CsMove *move = &cs_run_get_pass (run, index)->move;
+    g_auto (CsNodes) ends = cs_move_ends (move);
+    g_autofree char *names = cs_describe_variables (cs_run_get_start (run)->domain, ends.nodes, ends.n);
+    g_autofree char *where = cs_describe_position (run, index + 1);
+    g_autofree char *evidence = cs_describe_evidence (move);
+    g_autofree char *subtitle = g_strjoin (" · ", where, evidence, NULL);
+
+    gtk_list_box_append (self->groups, pass_row_new (names, subtitle, index));
+  }
+  cs_label_show (self->more_groups, n_more > 0 ? more : NULL);
+  gtk_widget_set_visible (self->groups_section, indices->len > 0);
+}
+
 /* The best refused move, and every group that only the clique limit kept out. */
 static void
 show_refused (CsResultView *self, const CsRun *run, const CsGraph *graph)
@@ -102,10 +140,7 @@ show_refused (CsResultView *self, const CsRun *run, const CsGraph *graph)
     g_autofree char *evidence = cs_describe_evidence (&pass->move);
     g_autofree char *verdict =
         g_strjoin (" · ", cs_describe_verdict (pass->move.verdict), evidence, NULL);
-    GtkWidget *row = cs_row_new (move, verdict);
-    cs_row_set_action (row, "win.show-pass", i + 1);
-    gtk_widget_set_tooltip_text (row, _ ("Go to This Pass"));
-    gtk_list_box_insert (self->refused, row, pass == best ? 0 : -1);
+    gtk_list_box_insert (self->refused, pass_row_new (move, verdict, i), pass == best ? 0 : -1);
   }
   gtk_widget_set_visible (self->refused_section, best != NULL);
 }
@@ -147,7 +182,9 @@ on_session_changed (gpointer owner, CsChange changes)
   CsRun *run = cs_session_get_run (self->session);
 
   cs_task_cancel (self->task);
+  cs_list_clear (self->groups);
   cs_list_clear (self->refused);
+  gtk_widget_set_visible (self->groups_section, FALSE);
   gtk_widget_set_visible (self->offer, FALSE);
   gtk_widget_set_visible (self->refused_section, FALSE);
   cs_label_show (self->findings, NULL);
@@ -170,6 +207,7 @@ on_session_changed (gpointer owner, CsChange changes)
   cs_label_show (self->notices, notices);
   cs_label_show (self->work, work);
   if (finished) {
+    show_groups (self, run);
     show_refused (self, run, graph);
     ask_for_advice (self, run);
   }
@@ -213,6 +251,9 @@ cs_result_view_class_init (CsResultViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsResultView, deeper_button);
   gtk_widget_class_bind_template_child (widget_class, CsResultView, scan_button);
   gtk_widget_class_bind_template_child (widget_class, CsResultView, findings);
+  gtk_widget_class_bind_template_child (widget_class, CsResultView, groups_section);
+  gtk_widget_class_bind_template_child (widget_class, CsResultView, groups);
+  gtk_widget_class_bind_template_child (widget_class, CsResultView, more_groups);
   gtk_widget_class_bind_template_child (widget_class, CsResultView, refused_section);
   gtk_widget_class_bind_template_child (widget_class, CsResultView, refused);
   gtk_widget_class_bind_template_child (widget_class, CsResultView, notices);

@@ -72,6 +72,12 @@ cs_row_add_prefix (GtkWidget *row, GtkWidget *widget)
   gtk_box_prepend (content_of (row), widget);
 }
 
+void
+cs_row_add_arrow (GtkWidget *row)
+{
+  gtk_box_append (content_of (row), g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic", "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+}
+
 GtkWidget *
 cs_row_add_button (GtkWidget *row, GType type, const char *icon, const char *label,
                    const char *action, int target)

@@ -12,6 +12,8 @@ void cs_grid_show_statistics (GtkGrid *grid, const GArray *statistics);
 /* A list row with plain text in one or two lines. `subtitle` is nullable. */
 GtkWidget *cs_row_new (const char *title, const char *subtitle);
 void cs_row_add_prefix (GtkWidget *row, GtkWidget *widget);
+/* Shows that the row leads somewhere. */
+void cs_row_add_arrow (GtkWidget *row);
 /* An icon button at the row's end, of `type`, that activates `action` with the integer `target`. */
 GtkWidget *cs_row_add_button (GtkWidget *row, GType type, const char *icon, const char *label,
                               const char *action, int target);
