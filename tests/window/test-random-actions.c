@@ -134,7 +134,7 @@ use_something (Monkey *monkey)
   g_autoptr (GtkWidget) control = g_object_ref (pick (monkey, controls));
   g_autofree char *text = g_strdelimit (driver_text (control), "\n", ' ');
   g_test_message (
-      "use %s %.40s%s", G_OBJECT_TYPE_NAME (control), text,
+      "use %s %s%s", G_OBJECT_TYPE_NAME (control), text,
       *text || !gtk_widget_get_tooltip_text (control) ? "" : gtk_widget_get_tooltip_text (control));
   if (GTK_IS_BUTTON (control)) {
     g_signal_emit_by_name (control, "clicked");

@@ -77,6 +77,28 @@ test_every_screen (void)
 }
 
 static void
+test_audit_finds_faults (void)
+{
+  GtkWidget *unnamed[] = {
+    gtk_button_new_from_icon_name ("list-add-symbolic"),
+    gtk_drop_down_new_from_strings ((const char *[]){ "One", NULL }),
+    gtk_spin_button_new_with_range (0, 1, 1),
+    gtk_switch_new (),
+    g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL),
+  };
+  GtkWindow *window = GTK_WINDOW (gtk_window_new ());
+
+  gtk_window_present (window);
+  for (gsize i = 0; i < G_N_ELEMENTS (unnamed); i++) {
+    gtk_window_set_child (window, unnamed[i]);
+
+    g_autofree char *faults = driver_faults (window);
+    g_assert_nonnull (strstr (faults, "has no accessible name"));
+  }
+  gtk_window_destroy (window);
+}
+
+static void
 test_keys_are_distinct (void)
 {
   CsWindow *window = driver_open_window ();
@@ -133,6 +155,7 @@ main (int argc, char **argv)
   if (g_getenv ("CLIQUESCOPE_SCREENSHOTS")) {
     g_test_add_func ("/screens/scenes", test_scenes);
   } else {
+    g_test_add_func ("/screens/audit-finds-faults", test_audit_finds_faults);
     g_test_add_func ("/screens/every-screen", test_every_screen);
     g_test_add_func ("/screens/keys-are-distinct", test_keys_are_distinct);
   }

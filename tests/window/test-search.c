@@ -1,4 +1,5 @@
 /* The Search page, end to end. */
+#include "app/application.h"
 #include "support/files.h"
 #include "window/driver/driver.h"
 
@@ -53,12 +54,16 @@ test_first_ten_seconds (void)
   driver_assert_text (window, "finds no hidden groups");
   run_to_end (window);
   driver_assert_text (window, "A quick scan found what this run missed");
+  int n_shallow_passes = cs_run_n_passes (cs_session_get_run (session));
   driver_click (window, "Look Deeper: Depth 3");
+  g_assert_cmpint (cs_session_get_position (session), >=, n_shallow_passes);
   cs_session_set_playback (session, CS_PLAYBACK_LATEST);
   driver_assert_text (window, "exactly the links of the control");
   driver_assert_text (window, "Finds hidden groups of up to 3 variables");
   g_assert_cmpint (cs_session_n_runs (session), ==, 2);
   g_assert_false (cs_session_is_dirty (session));
+  driver_click (driver_find_id (window, "groups"), "x5, x6 and x9");
+  driver_assert_text (window, "Added x5–x6, x5–x9, x6–x9");
 
   driver_click (window, "Overlay Its Trace");
   g_assert_true (cs_session_is_overlaid (session, cs_session_nth_run (session, 0)));
@@ -178,8 +183,9 @@ test_scan_and_knowledge (void)
   driver_click (driver_find_id (window, "views"), "Make a Subdomain");
   g_assert_cmpuint (study->knowledge->subdomains->len, ==, 1);
 
+  driver_do (window, "win.view::graph");
   driver_do (window, "win.select('x3,x4')");
-  driver_do (window, "win.forbid-links");
+  driver_click (driver_find_id (window, "selection_bar"), "Forbid");
   driver_do (window, "win.select('x6,x7')");
   driver_do (window, "win.require-arc(1)");
   driver_assert_text (window, "Required\nx7→x6");
@@ -194,6 +200,73 @@ test_scan_and_knowledge (void)
   driver_assert_text (driver_find_id (window, "problem"), "x7");
   driver_do (window, "win.forget(2)");
   g_assert_null (driver_find_id (window, "problem"));
+  driver_close_window (window);
+}
+
+static void
+read_knowledge (CsWindow *window, const char *text)
+{
+  g_autofree char *path = test_scratch_path ("knowledge.txt", text);
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.read-knowledge-file", "s", path);
+  driver_settle ();
+}
+
+static void
+test_knowledge_file (void)
+{
+  CsWindow *window = driver_open_window ();
+
+  read_knowledge (window, "require x1,x10\nforbid x1,nobody\n");
+  driver_assert_text (driver_dialog (window), "nobody");
+  driver_click (driver_dialog (window), "Close");
+  g_assert_null (driver_find_id (window, "facts"));
+
+  read_knowledge (window, "require x1,x10\nforbid x1,x2\n");
+  driver_assert_text (window, "Required\nx1–x10\nForbidden\nx1–x2");
+  const CsRun *run = run_to_end (window);
+  g_assert_true (links (run, "x1", "x10") && !links (run, "x1", "x2"));
+
+  read_knowledge (window, "require x1,x2\n");
+  driver_assert_text (driver_find_id (window, "problem"), "x2");
+  driver_close_window (window);
+}
+
+static void
+test_corpus (void)
+{
+  static const char *const cases[][2] = {
+    { "datasets/gametes-2way-20atts-h0.4.tsv", "P1, P2 and target" },
+    { "datasets/monk1.tsv", "Head shape, Body shape and target" },
+    { "datasets/alarm.csv", "no move that was left" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *path = test_corpus_path (cases[i][0]);
+
+    if (!path)
+      return;
+
+    CsWindow *window = driver_open_window ();
+    driver_open_file (window, path);
+    run_to_end (window);
+    driver_assert_text (driver_find_id (window, "result"), cases[i][1]);
+    driver_close_window (window);
+  }
+}
+
+static void
+test_size_is_remembered (void)
+{
+  CsWindow *window = driver_open_window ();
+  CsApplication *application = CS_APPLICATION (gtk_window_get_application (GTK_WINDOW (window)));
+  int width;
+
+  gtk_window_set_default_size (GTK_WINDOW (window), 1111, 700);
+  driver_close_window (window);
+  window = cs_application_new_window (application);
+  gtk_window_get_default_size (GTK_WINDOW (window), &width, NULL);
+  g_assert_cmpint (width, ==, 1111);
   driver_close_window (window);
 }
 
@@ -248,6 +321,9 @@ main (int argc, char **argv)
   g_test_add_func ("/search/stop-and-close", test_stop_and_close);
   g_test_add_func ("/search/bad-file-keeps-work", test_bad_file_keeps_work);
   g_test_add_func ("/search/scan-and-knowledge", test_scan_and_knowledge);
+  g_test_add_func ("/search/knowledge-file", test_knowledge_file);
+  g_test_add_func ("/search/corpus", test_corpus);
+  g_test_add_func ("/search/size-is-remembered", test_size_is_remembered);
   g_test_add_func ("/search/undo-source", test_undo_source);
   g_test_add_func ("/search/help", test_help);
   return g_test_run ();

@@ -7,6 +7,9 @@
 
 #include <glib/gi18n.h>
 
+/* Nobody reads faster, and the graph needs the time while the position races. */
+#define REST_MILLISECONDS 100
+
 struct _CsPassView {
   AdwBin parent_instance;
 
@@ -20,6 +23,8 @@ struct _CsPassView {
   GtkListBox *rivals;
   CsSession *session;
   CsTask *task;
+  guint rest_id;
+  gboolean stale;
 };
 
 G_DEFINE_FINAL_TYPE (CsPassView, cs_pass_view, ADW_TYPE_BIN)
@@ -102,9 +107,8 @@ show_rivals (CsPassView *self)
 }
 
 static void
-on_session_changed (gpointer owner, CsChange changes)
+show_pass (CsPassView *self)
 {
-  CsPassView *self = owner;
   CsRun *run = cs_session_get_run (self->session);
   int position = cs_session_get_position (self->session);
 
@@ -131,6 +135,32 @@ on_session_changed (gpointer owner, CsChange changes)
   }
 }
 
+static gboolean
+on_rested (gpointer data)
+{
+  CsPassView *self = data;
+
+  if (!self->stale) {
+    self->rest_id = 0;
+    return G_SOURCE_REMOVE;
+  }
+  self->stale = FALSE;
+  show_pass (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_session_changed (gpointer owner, CsChange changes)
+{
+  CsPassView *self = owner;
+
+  self->stale = self->rest_id != 0;
+  if (self->stale)
+    return;
+  self->rest_id = g_timeout_add (REST_MILLISECONDS, on_rested, self);
+  show_pass (self);
+}
+
 void
 cs_pass_view_set_session (CsPassView *self, CsSession *session)
 {
@@ -141,7 +171,10 @@ cs_pass_view_set_session (CsPassView *self, CsSession *session)
 static void
 cs_pass_view_dispose (GObject *object)
 {
-  g_clear_pointer (&CS_PASS_VIEW (object)->task, cs_task_release);
+  CsPassView *self = CS_PASS_VIEW (object);
+
+  g_clear_handle_id (&self->rest_id, g_source_remove);
+  g_clear_pointer (&self->task, cs_task_release);
   G_OBJECT_CLASS (cs_pass_view_parent_class)->dispose (object);
 }
 

@@ -9,26 +9,43 @@ cs_label_show (GtkLabel *label, const char *text)
   gtk_widget_set_visible (GTK_WIDGET (label), text && *text);
 }
 
+static void
+add_statistic_row (GtkGrid *grid, int row)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, NULL);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  gtk_grid_attach (grid, label, 0, row, 1, 1);
+  gtk_grid_attach (grid, g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "wrap", TRUE, NULL), 1, row, 1, 1);
+}
+
+/* Labels stay where they can: new ones, and new tooltips, are too slow for scrubbing. */
+static void
+show_cell (GtkGrid *grid, int column, int row, const char *text, const char *help)
+{
+  GtkWidget *label = gtk_grid_get_child_at (grid, column, row);
+
+  gtk_label_set_label (GTK_LABEL (label), text);
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (label), help) != 0)
+    gtk_widget_set_tooltip_text (label, help);
+}
+
 void
 cs_grid_show_statistics (GtkGrid *grid, const GArray *statistics)
 {
-  guint n_statistics = statistics ? statistics->len : 0;
+  int n_rows = statistics ? (int) statistics->len : 0;
 
-  while (gtk_widget_get_first_child (GTK_WIDGET (grid)))
-    gtk_grid_remove_row (grid, 0);
-  gtk_widget_set_visible (GTK_WIDGET (grid), n_statistics > 0);
+  while (gtk_grid_get_child_at (grid, 0, n_rows))
+    gtk_grid_remove_row (grid, n_rows);
+  for (int row = 0; row < n_rows; row++) {
+    const CsStatistic *statistic = &g_array_index (statistics, CsStatistic, row);
 
-  for (guint i = 0; i < n_statistics; i++) {
-    const CsStatistic *statistic = &g_array_index (statistics, CsStatistic, i);
-    GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", statistic->label, "tooltip-text",
-                                     statistic->help, "xalign", 0.0, "hexpand", TRUE, NULL);
-    GtkWidget *value = g_object_new (GTK_TYPE_LABEL, "label", statistic->value, "tooltip-text",
-                                     statistic->help, "xalign", 1.0, "wrap", TRUE, NULL);
-
-    gtk_widget_add_css_class (label, "dim-label");
-    gtk_grid_attach (grid, label, 0, (int) i, 1, 1);
-    gtk_grid_attach (grid, value, 1, (int) i, 1, 1);
+    if (!gtk_grid_get_child_at (grid, 0, row))
+      add_statistic_row (grid, row);
+    show_cell (grid, 0, row, statistic->label, statistic->help);
+    show_cell (grid, 1, row, statistic->value, statistic->help);
   }
+  gtk_widget_set_visible (GTK_WIDGET (grid), n_rows > 0);
 }
 
 static GtkWidget *

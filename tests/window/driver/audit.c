@@ -20,16 +20,18 @@ is_picture (GtkWidget *widget)
          !GTK_IS_IMAGE (widget) && !GTK_IS_PICTURE (widget);
 }
 
+/* A button with only an icon is labelled by that icon, which says nothing. */
 static gboolean
 has_name (GtkWidget *widget)
 {
-  g_autofree char *text = GTK_IS_DROP_DOWN (widget) ? NULL : driver_text (widget);
+  if (gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL))
+    return TRUE;
+  if (GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget)) {
+    g_autofree char *text = driver_text (widget);
 
-  return gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget),
-                                           GTK_ACCESSIBLE_PROPERTY_LABEL) ||
-         gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget),
-                                           GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
-         (is_control (widget) && text && *g_strstrip (text));
+    return *g_strstrip (text) != '\0';
+  }
+  return gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
 static gboolean
@@ -83,10 +85,10 @@ audit (GtkWidget *widget, GString *faults)
     audit (child, faults);
 }
 
-void
-driver_audit (gpointer window)
+char *
+driver_faults (gpointer window)
 {
-  g_autoptr (GString) faults = g_string_new (NULL);
+  GString *faults = g_string_new (NULL);
   int width;
   int height;
 
@@ -96,7 +98,15 @@ driver_audit (gpointer window)
                       NULL, NULL);
   if (width > SMALL_WIDTH || height > SMALL_HEIGHT)
     g_string_append_printf (faults, "The window needs %d by %d pixels\n", width, height);
-  if (faults->len > 0)
-    g_test_fail_printf ("%s", faults->str);
-  g_printerr ("%s", faults->str);
+  return g_string_free (faults, FALSE);
+}
+
+void
+driver_audit (gpointer window)
+{
+  g_autofree char *faults = driver_faults (window);
+
+  if (*faults)
+    g_test_fail ();
+  g_printerr ("%s", faults);
 }

@@ -45,6 +45,8 @@ GtkWindow *driver_dialog (CsWindow *window);
 /* Fails the test unless every control on screen in `window` has an accessible name and takes the
  * keyboard, every picture has a text equivalent, and the window fits in 1024 by 700. */
 void driver_audit (gpointer window);
+/* What driver_audit() objects to, one fault a line. Caller frees. */
+char *driver_faults (gpointer window);
 
 /* Saves a picture of the window that holds `widget` as a PNG. */
 void driver_screenshot (gpointer widget, const char *path);
