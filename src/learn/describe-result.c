@@ -21,9 +21,9 @@ cs_describe_graph (const CsGraph *graph)
   g_autofree char *links = g_strdup_printf (ngettext ("%'d link", "%'d links", n_links), n_links);
   g_autofree char *arcs = g_strdup_printf (ngettext ("%'d arc", "%'d arcs", n_arcs), n_arcs);
   if (graph->n_edges == 0)
-    return g_strdup (_("No links"));
+    return g_strdup (_ ("No links"));
   if (n_arcs > 0 && n_links > 0)
-    return g_strdup_printf (C_("end of a list", "%s and %s"), arcs, links);
+    return g_strdup_printf (C_ ("end of a list", "%s and %s"), arcs, links);
   return g_strdup (n_arcs > 0 ? arcs : links);
 }
 
@@ -78,7 +78,8 @@ cs_run_hidden_groups (const CsRun *run)
 
   for (int i = 0; i < cs_run_n_passes (run); i++) {
     const CsPass *pass = cs_run_get_pass (run, i);
-    gboolean joint = pass->kind == CS_PASS_ADD && pass->level > 1 && pass->move.n_added - pass->move.n_fill > 1;
+    gboolean joint =
+        pass->kind == CS_PASS_ADD && pass->level > 1 && pass->move.n_added - pass->move.n_fill > 1;
 
     if ((joint || pass->kind == CS_PASS_BRIDGE) && cs_pass_accepted (pass) &&
         cs_move_is_made (&pass->move, graph))
@@ -93,13 +94,13 @@ explain_stop (const CsRun *run)
 {
   switch (cs_run_get_result (run)->stop) {
   case CS_STOP_INTERRUPTED:
-    return _("The search was stopped early, so this result is incomplete.");
+    return _ ("The search was stopped early, so this result is incomplete.");
   case CS_STOP_LIMIT:
-    return _("The search ended after its set number of rounds.");
+    return _ ("The search ended after its set number of rounds.");
   case CS_STOP_COMPLETE:
-    return _("The search ended because no move was left to try.");
+    return _ ("The search ended because no move was left to try.");
   default:
-    return _("The search ended because no move that was left was good enough.");
+    return _ ("The search ended because no move that was left was good enough.");
   }
 }
 
@@ -117,13 +118,16 @@ explain_empty_graph (const CsRun *run)
       n_varying++;
     }
   if (n_varying < 2)
-    return _("A link needs two variables that vary, and this data has fewer.");
+    return _ ("A link needs two variables that vary, and this data has fewer.");
   if ((refused && refused->move.verdict == CS_VERDICT_THIN) ||
       (double) dataset->n_cases < FEW_CASES_PER_CELL * pow (n_states / n_varying, 2))
-    return _("There are too few cases to tell whether the variables are dependent. Gather more rows, or use fewer states.");
+    return _ (
+        "There are too few cases to tell whether the variables are dependent. Gather more rows, or use fewer states.");
   if (cs_run_get_settings (run)->learner == &cs_learner_lookahead)
-    return _("That does not show the variables to be independent: a group too large for this depth, or a dependence too weak for this many cases, would look the same.");
-  return _("That does not show the variables to be independent: a group that is dependent only as a whole would look the same.");
+    return _ (
+        "That does not show the variables to be independent: a group too large for this depth, or a dependence too weak for this many cases, would look the same.");
+  return _ (
+      "That does not show the variables to be independent: a group that is dependent only as a whole would look the same.");
 }
 
 char *
@@ -133,8 +137,8 @@ cs_describe_stop (const CsRun *run)
 
   if (graph->n_edges > 0 || cs_run_get_result (run)->stop == CS_STOP_INTERRUPTED)
     return g_strdup (explain_stop (run));
-  return g_strjoin (" ", _("The search found no link worth adding."), explain_empty_graph (run),
-                            NULL);
+  return g_strjoin (" ", _ ("The search found no link worth adding."), explain_empty_graph (run),
+                    NULL);
 }
 
 char *
@@ -161,12 +165,12 @@ cs_describe_knowledge (const CsKnowledge *knowledge)
         parts, g_strdup_printf (ngettext ("%d forbidden link", "%d forbidden links", n_forbidden),
                                 n_forbidden));
   if (tiers)
-    g_ptr_array_add (parts, g_strdup (_("tiers")));
+    g_ptr_array_add (parts, g_strdup (_ ("tiers")));
   if (knowledge->start)
-    g_ptr_array_add (parts, g_strdup (_("a start graph")));
+    g_ptr_array_add (parts, g_strdup (_ ("a start graph")));
   if (parts->len == 0)
     return NULL;
 
   g_autofree char *list = g_strjoinv (", ", (GStrv) parts->pdata);
-  return g_strdup_printf (_("Prior knowledge: %s."), list);
+  return g_strdup_printf (_ ("Prior knowledge: %s."), list);
 }

@@ -60,6 +60,6 @@ char *cs_describe_stop (const CsRun *run);
 gboolean cs_move_is_made (const CsMove *move, const CsGraph *graph);
 /* The strongest move that a finished run refused and never made, or NULL. The run owns it. */
 const CsPass *cs_run_best_refused (const CsRun *run);
-/* The indices of the passes that linked a group as a whole, and whose links still stand: an array of
- * int, strongest first. */
+/* The indices of the passes that linked a group as a whole, and whose links still stand: an array
+ * of int, strongest first. */
 GArray *cs_run_hidden_groups (const CsRun *run);

@@ -62,8 +62,7 @@ test_scratch_path (const char *name, const char *contents)
 
   char *path = g_build_filename (scratch_folder, name, NULL);
   if (contents)
-    g_assert_true (
-        g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true (g_file_set_contents (path, contents, -1, NULL));
   return path;
 }
 

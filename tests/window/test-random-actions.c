@@ -6,7 +6,18 @@
 #include "support/files.h"
 #include "window/driver/driver.h"
 
+#include <malloc.h>
+#include <unistd.h>
+
 #define STEPS_IN_A_WINDOW 120
+#define HANG_SECONDS 60
+/* GTK's caches of styles, glyphs and icons fill during the first windows. */
+#define WARM_WINDOWS 20
+#define MOST_GROWTH_MIB 24
+
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes (void);
+#endif
 
 typedef struct {
   GRand *random;
@@ -104,16 +115,46 @@ activate_something (Monkey *monkey)
 }
 
 static void
+collect_items (GMenuModel *menu, GPtrArray *actions)
+{
+  for (int i = 0; menu && i < g_menu_model_get_n_items (menu); i++) {
+    g_autoptr (GMenuLinkIter) links = g_menu_model_iterate_item_links (menu, i);
+    g_autoptr (GVariant) target =
+        g_menu_model_get_item_attribute_value (menu, i, G_MENU_ATTRIBUTE_TARGET, NULL);
+    g_autofree char *name = NULL;
+
+    if (g_menu_model_get_item_attribute (menu, i, G_MENU_ATTRIBUTE_ACTION, "s", &name))
+      g_ptr_array_add (actions, g_action_print_detailed_name (name, target));
+    for (GMenuModel *inner; g_menu_link_iter_get_next (links, NULL, &inner); g_object_unref (inner))
+      collect_items (inner, actions);
+  }
+}
+
+static void
+choose_from_menu (Monkey *monkey, GtkMenuButton *button)
+{
+  g_autoptr (GPtrArray) actions = g_ptr_array_new_with_free_func (g_free);
+
+  collect_items (gtk_menu_button_get_menu_model (button), actions);
+
+  const char *action = pick (monkey, actions);
+  if (action) {
+    g_test_message ("%s", action);
+    driver_start (button, action);
+  }
+}
+
+static void
 collect_controls (GtkWidget *widget, GPtrArray *controls)
 {
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
-      GTK_IS_WINDOW_CONTROLS (widget) || GTK_IS_MENU_BUTTON (widget) || GTK_IS_SCROLLBAR (widget))
+      GTK_IS_WINDOW_CONTROLS (widget) || GTK_IS_SCROLLBAR (widget))
     return;
   if (GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_RANGE (widget) ||
       GTK_IS_SPIN_BUTTON (widget) || GTK_IS_DROP_DOWN (widget) || GTK_IS_SWITCH (widget) ||
-      GTK_IS_EXPANDER (widget) || GTK_IS_LIST_BOX_ROW (widget))
+      GTK_IS_EXPANDER (widget) || GTK_IS_MENU_BUTTON (widget) || GTK_IS_LIST_BOX_ROW (widget))
     g_ptr_array_add (controls, widget);
-  if (GTK_IS_DROP_DOWN (widget))
+  if (GTK_IS_DROP_DOWN (widget) || GTK_IS_MENU_BUTTON (widget))
     return;
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
        child = gtk_widget_get_next_sibling (child))
@@ -138,6 +179,8 @@ use_something (Monkey *monkey)
       *text || !gtk_widget_get_tooltip_text (control) ? "" : gtk_widget_get_tooltip_text (control));
   if (GTK_IS_BUTTON (control)) {
     g_signal_emit_by_name (control, "clicked");
+  } else if (GTK_IS_MENU_BUTTON (control)) {
+    choose_from_menu (monkey, GTK_MENU_BUTTON (control));
   } else if (GTK_IS_RANGE (control)) {
     GtkAdjustment *range = gtk_range_get_adjustment (GTK_RANGE (control));
 
@@ -182,6 +225,7 @@ take_step (Monkey *monkey)
 {
   int dice = driver_dialog (monkey->window) ? 99 : below (monkey, 100);
 
+  alarm (HANG_SECONDS);
   if (dice < 5)
     open_something (monkey);
   else if (dice < 17)
@@ -198,7 +242,7 @@ take_step (Monkey *monkey)
     use_something (monkey);
   close_other_windows (monkey);
   if (below (monkey, 3) > 0)
-    driver_wait (below (monkey, 20));
+    driver_wait (below (monkey, below (monkey, 20) > 0 ? 20 : 200));
 }
 
 static GPtrArray *
@@ -220,6 +264,8 @@ write_files (void)
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
     g_ptr_array_add (paths, test_scratch_path (files[i][0], files[i][1]));
   g_ptr_array_add (paths, test_scratch_path ("absent.csv", NULL));
+  g_ptr_array_add (paths, driver_write_coins (60, 300));
+  g_ptr_array_add (paths, test_source_path ("data/examples/hidden-triple.bif"));
   g_ptr_array_add (paths, test_source_path ("data/examples/table-2.csv"));
   return paths;
 }
@@ -230,6 +276,16 @@ number_from (const char *variable, guint64 otherwise)
   return g_getenv (variable) ? g_ascii_strtoull (g_getenv (variable), NULL, 10) : otherwise;
 }
 
+static double
+heap_mib (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  return (double) __sanitizer_get_current_allocated_bytes () / (1 << 20);
+#else
+  return (double) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd) / (1 << 20);
+#endif
+}
+
 static void
 test_random_actions (void)
 {
@@ -237,6 +293,8 @@ test_random_actions (void)
                (gint64) number_from ("CLIQUESCOPE_RANDOM_SECONDS", 0) * G_TIME_SPAN_SECOND;
   guint32 seed = number_from ("CLIQUESCOPE_RANDOM_SEED", 1);
   g_autoptr (GPtrArray) files = write_files ();
+  int n_windows = 0;
+  double warm_mib = 0;
 
   do {
     g_autoptr (GRand) random = g_rand_new_with_seed (seed);
@@ -247,7 +305,12 @@ test_random_actions (void)
     for (int step = 0; step < STEPS_IN_A_WINDOW; step++)
       take_step (&monkey);
     driver_close_window (monkey.window);
+    g_test_message ("heap %.1f MiB", heap_mib ());
+    if (++n_windows <= WARM_WINDOWS)
+      warm_mib = heap_mib ();
   } while (g_get_monotonic_time () < end);
+  alarm (0);
+  g_assert_cmpfloat (heap_mib (), <, warm_mib + MOST_GROWTH_MIB);
 }
 
 int

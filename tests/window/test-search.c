@@ -23,24 +23,11 @@ links (const CsRun *run, const char *a, const char *b)
   return cs_graph_adjacent (graph, cs_domain_find (domain, a), cs_domain_find (domain, b));
 }
 
-/* Fair coins x0, x1, ..., except that x2 is the parity of x0 and x1, and x4 copies x3. */
 static void
 open_coins (CsWindow *window, int n_coins, int n_rows)
 {
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (GString) text = g_string_new ("x0");
-  g_autofree int *row = g_new (int, n_coins);
+  g_autofree char *path = driver_write_coins (n_coins, n_rows);
 
-  for (int v = 1; v < n_coins; v++)
-    g_string_append_printf (text, ",x%d", v);
-  for (int r = 0; r < n_rows; r++)
-    for (int v = 0; v < n_coins; v++) {
-      row[v] = v == 2 ? row[0] ^ row[1] : v == 4 ? row[3] : g_rand_boolean (random);
-      g_string_append_printf (text, "%c%d", v == 0 ? '\n' : ',', row[v]);
-    }
-
-  g_autofree char *name = g_strdup_printf ("coins-%d.csv", n_coins);
-  g_autofree char *path = test_scratch_path (name, text->str);
   driver_open_file (window, path);
 }
 

@@ -101,7 +101,7 @@ show_rivals (CsPassView *self)
     GtkWidget *row = cs_row_new (move, verdict);
 
     cs_row_set_action (row, "win.try-rival", i);
-    gtk_widget_set_tooltip_text (row, _("Try This Move Instead"));
+    gtk_widget_set_tooltip_text (row, _ ("Try This Move Instead"));
     gtk_list_box_append (self->rivals, row);
   }
 }

@@ -106,13 +106,15 @@ show_groups (CsResultView *self, const CsRun *run)
 {
   g_autoptr (GArray) indices = cs_run_hidden_groups (run);
   int n_more = (int) indices->len - MOST_ROWS;
-  g_autofree char *more = g_strdup_printf (ngettext ("And %'d weaker group", "And %'d weaker groups", n_more), n_more);
+  g_autofree char *more =
+      g_strdup_printf (ngettext ("And %'d weaker group", "And %'d weaker groups", n_more), n_more);
 
   for (guint i = 0; i < MIN (indices->len, MOST_ROWS); i++) {
     int index = g_array_index (indices, int, i);
     const CsMove *move = &cs_run_get_pass (run, index)->move;
     g_auto (CsNodes) ends = cs_move_ends (move);
-    g_autofree char *names = cs_describe_variables (cs_run_get_start (run)->domain, ends.nodes, ends.n);
+    g_autofree char *names =
+        cs_describe_variables (cs_run_get_start (run)->domain, ends.nodes, ends.n);
     g_autofree char *where = cs_describe_position (run, index + 1);
     g_autofree char *evidence = cs_describe_evidence (move);
     g_autofree char *subtitle = g_strjoin (" · ", where, evidence, NULL);

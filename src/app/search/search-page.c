@@ -78,7 +78,8 @@ cs_search_page_new (CsSession *session, GActionMap *actions, GMenuModel *selecti
   add_visibility_action (actions, "show-inspector", self->inspector);
   add_visibility_action (actions, "show-player", self->player);
   add_visibility_action (actions, "show-tabs", self->tabs);
-  g_object_bind_property (self->tabs, "visible", gtk_revealer_get_child (self->selection_bar), "visible", G_BINDING_DEFAULT);
+  g_object_bind_property (self->tabs, "visible", gtk_revealer_get_child (self->selection_bar),
+                          "visible", G_BINDING_DEFAULT);
   gtk_menu_button_set_menu_model (self->selection_button, selection_menu);
   cs_view_stack_set_session (self->views, session);
   cs_sidebar_set_session (self->sidebar, session);

@@ -16,7 +16,8 @@ add_statistic_row (GtkGrid *grid, int row)
 
   gtk_widget_add_css_class (label, "dim-label");
   gtk_grid_attach (grid, label, 0, row, 1, 1);
-  gtk_grid_attach (grid, g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "wrap", TRUE, NULL), 1, row, 1, 1);
+  gtk_grid_attach (grid, g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "wrap", TRUE, NULL), 1, row,
+                   1, 1);
 }
 
 /* Labels stay where they can: new ones, and new tooltips, are too slow for scrubbing. */
@@ -92,7 +93,9 @@ cs_row_add_prefix (GtkWidget *row, GtkWidget *widget)
 void
 cs_row_add_arrow (GtkWidget *row)
 {
-  gtk_box_append (content_of (row), g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic", "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  gtk_box_append (content_of (row),
+                  g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic", "accessible-role",
+                                GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
 }
 
 GtkWidget *

@@ -31,7 +31,8 @@ has_name (GtkWidget *widget)
 
     return *g_strstrip (text) != '\0';
   }
-  return gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  return gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget),
+                                           GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
 static gboolean

@@ -139,6 +139,25 @@ driver_open_file (CsWindow *window, const char *path)
   driver_settle ();
 }
 
+char *
+driver_write_coins (int n_coins, int n_rows)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new ("x0");
+  g_autofree int *row = g_new (int, n_coins);
+
+  for (int v = 1; v < n_coins; v++)
+    g_string_append_printf (text, ",x%d", v);
+  for (int r = 0; r < n_rows; r++)
+    for (int v = 0; v < n_coins; v++) {
+      row[v] = v == 2 ? row[0] ^ row[1] : v == 4 ? row[3] : g_rand_boolean (random);
+      g_string_append_printf (text, "%c%d", v == 0 ? '\n' : ',', row[v]);
+    }
+
+  g_autofree char *name = g_strdup_printf ("coins-%d.csv", n_coins);
+  return test_scratch_path (name, text->str);
+}
+
 typedef gboolean (*Match) (GtkWidget *widget, gconstpointer data);
 
 static GtkWidget *

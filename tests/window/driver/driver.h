@@ -17,6 +17,9 @@ void driver_start (gpointer widget, const char *action);
 void driver_do (gpointer widget, const char *action);
 /* Opens a file and waits for it. Unsaved work is let go. */
 void driver_open_file (CsWindow *window, const char *path);
+/* Writes a scratch table of fair coins x0, x1, ..., except that x2 is the parity of x0 and x1, and
+ * x4 copies x3. Caller frees the path. */
+char *driver_write_coins (int n_coins, int n_rows);
 
 /* Runs the main loop until no task is at work and what was pending is drawn. */
 void driver_settle (void);
