@@ -4,8 +4,6 @@
 #include "count/scratch.h"
 
 #define MAX_BASE_CELLS 2048
-/* Other variables handled at once, which keeps their counts in the first-level cache. */
-#define BATCH 256
 #define PAIR_ROWS_BYTES (128 << 20)
 #define SWEEP_ROW_COST 0.6 /* nanoseconds */
 
@@ -92,68 +90,70 @@ cs_bitsets_suit (const CsCounter *counter, const int *base, int n_base, const in
     n_columns += counter->variables[others[i]].n_states - 1;
   }
 
-  double crossing =
-      cells * (n_columns + 3) * (1 + (double) counter->n_words * counter->kernel->word_cost);
+  double crossing = cs_cross_cost (counter->columns, n_columns, cells) + 3 * cells * (1 + (double) counter->n_words * counter->kernel->word_cost);
   double sweeping =
       (double) counter->dataset->n_rows * (n_others + 0.25 * n_base) * SWEEP_ROW_COST +
       cells * (n_columns + n_others);
   return n_base > 0 && cells >= 1 && cells <= MAX_BASE_CELLS && crossing <= sweeping;
 }
 
-/* The counts of each cell of a base set in each of some columns. */
-typedef struct {
-  int n_cells;
-  int n_columns;
-  const guint64 **columns;
-  guint32 *counts; /* [cell][column] */
-  guint32 *totals; /* [cell] */
-} Grid;
+/* With room for `n_columns`, and none listed. */
+static CsColumnList
+list_init (int n_columns)
+{
+  CsColumnList list = { .columns = cs_scratch (CS_SCRATCH_COLUMNS, (sizeof (gpointer) + sizeof (int)) * n_columns) };
 
-static Grid
+  list.numbers = (int *) (list.columns + n_columns);
+  return list;
+}
+
+static CsGrid
 grid_init (const CsCounter *counter, const int *base, int n_base, const int *others, int n_others)
 {
-  Grid grid = { .n_cells = (int) cs_counter_cells (counter, base, n_base) };
+  CsGrid grid = { (int) cs_counter_cells (counter, base, n_base), list_init (n_others * CS_MAX_BITSET_STATES) };
 
-  grid.columns =
-      cs_scratch (CS_SCRATCH_COLUMNS, sizeof (gpointer) * n_others * CS_MAX_BITSET_STATES);
-  for (int i = 0; i < n_others; i++)
-    for (int state = 0; state < counter->variables[others[i]].n_states - 1; state++)
-      grid.columns[grid.n_columns++] = state_bits (counter, others[i], state);
-  grid.totals =
-      cs_scratch0 (CS_SCRATCH_COUNTS, sizeof (guint32) * grid.n_cells * (grid.n_columns + 1));
+  for (int i = 0; i < n_others; i++) {
+    const CsCounted *other = &counter->variables[others[i]];
+
+    cs_column_list_add (&grid.list, counter->columns, other->first_column, other->n_states - 1);
+  }
+  grid.totals = cs_scratch0 (CS_SCRATCH_COUNTS, sizeof (guint32) * grid.n_cells * (grid.list.n + 1));
   grid.counts = grid.totals + grid.n_cells;
   return grid;
 }
 
 static guint32 *
-grid_row (const Grid *grid, int cell)
+grid_row (const CsGrid *grid, int cell)
 {
-  return grid->counts + (gsize) cell * grid->n_columns;
+  return grid->counts + (gsize) cell * grid->list.n;
+}
+
+/* The place for the next of `masks`, in memory that has room for all. */
+static guint64 *
+next_mask (const CsMasks *masks, guint64 *memory)
+{
+  return memory + (gsize) masks->n * masks->n_words;
+}
+
+static void
+add_mask (const CsCounter *counter, const CsGrid *grid, CsMasks *masks, const guint64 *bits, guint32 size, int cell)
+{
+  masks->bits[masks->n] = bits;
+  masks->sizes[masks->n] = size;
+  masks->counts[masks->n++] = grid_row (grid, cell);
+  if (masks->n == CS_MAX_MASKS)
+    cs_cross (counter->columns, &grid->list, masks);
 }
 
 /* The masks of the occupied cells in one block of rows, crossed with the columns in small lots. */
-#define LOT 12
-
 typedef struct {
   const CsCounter *counter;
-  const Grid *grid;
+  const CsGrid *grid;
   const int *base;
   int n_base;
-  gsize offset;
-  int n_words;
-  guint64 *memory; /* LOT masks, then one for each depth */
-  int n_masks;
-  const guint64 *masks[LOT];
-  guint32 *rows[LOT];
+  guint64 *memory; /* for the masks, then one more for each depth */
+  CsMasks masks;
 } Splitter;
-
-static void
-splitter_flush (Splitter *self)
-{
-  self->counter->kernel->cross (self->masks, self->n_masks, self->grid->columns,
-                                self->grid->n_columns, self->offset, self->n_words, self->rows);
-  self->n_masks = 0;
-}
 
 static void
 split (Splitter *self, int depth, int cell, const guint64 *mask)
@@ -163,10 +163,10 @@ split (Splitter *self, int depth, int cell, const guint64 *mask)
   gboolean last = depth + 1 == self->n_base;
 
   for (int state = 0; state < n_states; state++) {
-    const guint64 *bits = state_bits (self->counter, var, state) + self->offset;
-    guint64 *part = self->memory + (gsize) (last ? self->n_masks : LOT + depth) * self->n_words;
-    guint32 count =
-        self->counter->kernel->intersect (mask ? mask : bits, bits, self->n_words, part);
+    CsMasks *masks = &self->masks;
+    const guint64 *bits = state_bits (self->counter, var, state) + masks->offset;
+    guint64 *part = last ? next_mask (masks, self->memory) : self->memory + (gsize) (CS_MAX_MASKS + depth) * masks->n_words;
+    guint32 count = self->counter->kernel->intersect (mask ? mask : bits, bits, masks->n_words, part);
     int part_cell = cell * n_states + state;
 
     if (count == 0)
@@ -176,34 +176,47 @@ split (Splitter *self, int depth, int cell, const guint64 *mask)
       continue;
     }
     self->grid->totals[part_cell] += count;
-    self->masks[self->n_masks] = part;
-    self->rows[self->n_masks++] = grid_row (self->grid, part_cell);
-    if (self->n_masks == LOT)
-      splitter_flush (self);
+    if (part_cell < self->grid->n_cells - 1)
+      add_mask (self->counter, self->grid, masks, part, count, part_cell);
   }
 }
 
 static void
-grid_count (const CsCounter *counter, const Grid *grid, const int *base, int n_base)
+subtract (guint32 *restrict from, const guint32 *restrict amounts, int n)
+{
+  for (int i = 0; i < n; i++)
+    from[i] -= amounts[i];
+}
+
+/* The last cell, where every variable is in its commonest state, has what the others leave. */
+static void
+grid_count (const CsCounter *counter, const CsGrid *grid, const int *base, int n_base)
 {
   Splitter splitter = { .counter = counter, .grid = grid, .base = base, .n_base = n_base };
 
   splitter.memory =
-      cs_scratch (CS_SCRATCH_MASKS, sizeof (guint64) * (LOT + n_base) * CS_KERNEL_BLOCK);
-  for (; splitter.offset < counter->n_words; splitter.offset += CS_KERNEL_BLOCK) {
-    splitter.n_words = block_words (counter, splitter.offset);
+      cs_scratch (CS_SCRATCH_MASKS, sizeof (guint64) * (CS_MAX_MASKS + n_base) * CS_KERNEL_BLOCK);
+  for (CsMasks *masks = &splitter.masks; masks->offset < counter->n_words; masks->offset += CS_KERNEL_BLOCK) {
+    masks->n_words = block_words (counter, masks->offset);
     split (&splitter, 0, 0, NULL);
-    splitter_flush (&splitter);
+    cs_cross (counter->columns, &grid->list, masks);
   }
+
+  guint32 *last = grid_row (grid, grid->n_cells - 1);
+  for (int i = 0; i < grid->list.n; i++)
+    last[i] = counter->column_sizes[grid->list.numbers[i]];
+  for (int cell = 0; cell < grid->n_cells - 1; cell++)
+    if (grid->totals[cell] > 0)
+      subtract (last, grid_row (grid, cell), grid->list.n);
 }
 
 /* Σ c·ln c of the base with one variable, whose `width` columns begin at `counts`. */
 static inline __attribute__ ((always_inline)) CsFixed
-fold_variable (const CsCounter *counter, const Grid *grid, const guint32 *counts, int width)
+fold_variable (const CsCounter *counter, const CsGrid *grid, const guint32 *counts, int width)
 {
   CsFixed sum = 0;
 
-  for (int cell = 0; cell < grid->n_cells; cell++, counts += grid->n_columns) {
+  for (int cell = 0; cell < grid->n_cells; cell++, counts += grid->list.n) {
     guint32 rest = grid->totals[cell];
 
     for (int state = 0; state < width; state++) {
@@ -215,8 +228,8 @@ fold_variable (const CsCounter *counter, const Grid *grid, const guint32 *counts
   return sum;
 }
 
-static void
-grid_fold (const CsCounter *counter, const Grid *grid, const int *others, int n_others,
+void
+cs_grid_fold (const CsCounter *counter, const CsGrid *grid, const int *others, int n_others,
            CsFixed *sums)
 {
   const guint32 *counts = grid->counts;
@@ -232,6 +245,21 @@ grid_fold (const CsCounter *counter, const Grid *grid, const int *others, int n_
       sums[i] = fold_variable (counter, grid, counts, width);
     counts += width;
   }
+}
+
+void
+cs_grid_shorten (CsGrid *grid, int n_states)
+{
+  for (int cell = 1; cell < grid->n_cells && n_states > 1; cell++) {
+    const guint32 *restrict from = grid_row (grid, cell);
+    guint32 *restrict to = grid_row (grid, cell / n_states);
+    guint32 kept = cell % n_states == 0 ? 0 : G_MAXUINT32;
+
+    for (int i = 0, n = grid->list.n; i < n; i++)
+      to[i] = (to[i] & kept) + from[i];
+    grid->totals[cell / n_states] = (grid->totals[cell / n_states] & kept) + grid->totals[cell];
+  }
+  grid->n_cells /= n_states;
 }
 
 static gboolean
@@ -260,7 +288,8 @@ pair_row (CsCounter *counter, int var)
   row->sums = (CsFixed *) (row + 1);
   row->counts = (guint32 *) (row->sums + n_variables);
 
-  Grid grid = { counted->n_states, counter->n_columns, counter->columns, row->counts, totals };
+  CsGrid grid = { counted->n_states, list_init (counter->n_columns), row->counts, totals };
+  cs_column_list_add (&grid.list, counter->columns, 0, counter->n_columns);
   grid_count (counter, &grid, &var, 1);
   for (int other = 0; other < n_variables; other++) {
     const CsCounted *partner = &counter->variables[other];
@@ -272,13 +301,6 @@ pair_row (CsCounter *counter, int var)
   if (!atomic_compare_exchange_strong (&counted->pairs, &other_threads, row))
     g_free (row);
   return counted->pairs;
-}
-
-static void
-subtract (guint32 *restrict from, const guint32 *restrict amounts, int n)
-{
-  for (int i = 0; i < n; i++)
-    from[i] -= amounts[i];
 }
 
 /* Copies runs of columns, each given as its first and its length, from a row over all columns. */
@@ -294,36 +316,30 @@ gather (const guint32 *row, const int *runs, int n_runs, guint32 *counts)
 /* grid_count() for a base of two. Only the cells in which neither is in its last state are counted:
  * one mask in place of four for binary variables. The rest follow from the pair tables. */
 static void
-grid_count_pair (CsCounter *counter, const Grid *grid, int a, int b, const int *others,
+grid_count_pair (CsCounter *counter, const CsGrid *grid, int a, int b, const int *others,
                  int n_others)
 {
   const guint32 *of_a = pair_row (counter, a)->counts;
   const guint32 *of_b = pair_row (counter, b)->counts;
   int last_a = counter->variables[a].n_states - 1;
   int last_b = counter->variables[b].n_states - 1;
-  const guint64 *masks[CS_MAX_BITSET_STATES * CS_MAX_BITSET_STATES];
-  guint32 *rows[CS_MAX_BITSET_STATES * CS_MAX_BITSET_STATES];
-  guint64 *memory =
-      cs_scratch (CS_SCRATCH_MASKS, sizeof (guint64) * last_a * last_b * CS_KERNEL_BLOCK);
+  guint64 *memory = cs_scratch (CS_SCRATCH_MASKS, sizeof (guint64) * CS_MAX_MASKS * CS_KERNEL_BLOCK);
 
   for (gsize offset = 0; offset < counter->n_words; offset += CS_KERNEL_BLOCK) {
-    int n_words = block_words (counter, offset);
-    int n_masks = 0;
+    CsMasks masks = { offset, block_words (counter, offset) };
 
     for (int i = 0; i < last_a; i++)
       for (int j = 0; j < last_b; j++) {
-        guint64 *mask = memory + (gsize) n_masks * n_words;
+        guint64 *mask = next_mask (&masks, memory);
+        guint32 size = counter->kernel->intersect (state_bits (counter, a, i) + offset, state_bits (counter, b, j) + offset, masks.n_words, mask);
 
-        if (counter->kernel->intersect (state_bits (counter, a, i) + offset,
-                                        state_bits (counter, b, j) + offset, n_words, mask) == 0)
-          continue;
-        masks[n_masks] = mask;
-        rows[n_masks++] = grid_row (grid, i * (last_b + 1) + j);
+        if (size > 0)
+          add_mask (counter, grid, &masks, mask, size, i * (last_b + 1) + j);
       }
-    counter->kernel->cross (masks, n_masks, grid->columns, grid->n_columns, offset, n_words, rows);
+    cs_cross (counter->columns, &grid->list, &masks);
   }
 
-  int runs[2 * BATCH];
+  int runs[2 * CS_GRID_VARIABLES];
   int n_runs = 0;
   for (int i = 0; i < n_others; i++) {
     const CsCounted *other = &counter->variables[others[i]];
@@ -344,17 +360,37 @@ grid_count_pair (CsCounter *counter, const Grid *grid, int a, int b, const int *
       for (int j = 0; j < last_b; j++) {
         gather (of_b + (gsize) j * counter->n_columns, runs, n_runs, grid_row (grid, first + j));
         for (int cell = j; cell < first; cell += last_b + 1)
-          subtract (grid_row (grid, first + j), grid_row (grid, cell), grid->n_columns);
+          subtract (grid_row (grid, first + j), grid_row (grid, cell), grid->list.n);
       }
     }
     gather (of_a + (gsize) i * counter->n_columns, runs, n_runs, grid_row (grid, first + last_b));
     grid->totals[first + last_b] = counter->variables[a].counts[i];
     for (int j = 0; j < last_b; j++) {
-      subtract (grid_row (grid, first + last_b), grid_row (grid, first + j), grid->n_columns);
+      subtract (grid_row (grid, first + last_b), grid_row (grid, first + j), grid->list.n);
       grid->totals[first + j] = with_b[j];
       grid->totals[first + last_b] -= with_b[j];
     }
   }
+}
+
+CsGrid
+cs_bitsets_grid (CsCounter *counter, const int *base, int n_base, const int *others, int n_others)
+{
+  /* Pair rows pay for themselves once they exist, or when a fair share of the variables is asked. */
+  gboolean by_pairs = n_base == 2 && pair_rows_fit (counter) &&
+                      ((counter->variables[base[0]].pairs && counter->variables[base[1]].pairs) ||
+                       n_others >= MIN (counter->dataset->domain->n_variables / 8 + 2, 16));
+
+  /* Making one would overwrite the grid's list. */
+  for (int i = 0; by_pairs && i < 2; i++)
+    pair_row (counter, base[i]);
+
+  CsGrid grid = grid_init (counter, base, n_base, others, n_others);
+  if (by_pairs)
+    grid_count_pair (counter, &grid, base[0], base[1], others, n_others);
+  else
+    grid_count (counter, &grid, base, n_base);
+  return grid;
 }
 
 void
@@ -369,20 +405,11 @@ cs_bitsets_sums (CsCounter *counter, const int *base, int n_base, const int *oth
     return;
   }
 
-  /* Pair rows pay for themselves once they exist, or when a fair share of the variables is asked.
-   */
-  gboolean by_pairs = n_base == 2 && pair_rows_fit (counter) &&
-                      ((counter->variables[base[0]].pairs && counter->variables[base[1]].pairs) ||
-                       n_others >= MIN (counter->dataset->domain->n_variables / 8 + 2, 16));
-  for (int first = 0; first < n_others; first += BATCH) {
-    int n = MIN (BATCH, n_others - first);
-    Grid grid = grid_init (counter, base, n_base, others + first, n);
+  for (int first = 0; first < n_others; first += CS_GRID_VARIABLES) {
+    int n = MIN (CS_GRID_VARIABLES, n_others - first);
+    CsGrid grid = cs_bitsets_grid (counter, base, n_base, others + first, n);
 
-    if (by_pairs)
-      grid_count_pair (counter, &grid, base[0], base[1], others + first, n);
-    else
-      grid_count (counter, &grid, base, n_base);
-    grid_fold (counter, &grid, others + first, n, sums + first);
+    cs_grid_fold (counter, &grid, others + first, n, sums + first);
   }
 }
 
@@ -391,7 +418,7 @@ cs_bitsets_table (const CsCounter *counter, const int *vars, int n_vars, guint32
 {
   const CsVariable *listed = counter->dataset->domain->variables;
   const CsCounted *last = &counter->variables[vars[n_vars - 1]];
-  Grid grid = grid_init (counter, vars, n_vars - 1, &vars[n_vars - 1], 1);
+  CsGrid grid = grid_init (counter, vars, n_vars - 1, &vars[n_vars - 1], 1);
 
   grid_count (counter, &grid, vars, n_vars - 1);
   for (int cell = 0; cell < grid.n_cells; cell++) {
@@ -408,10 +435,10 @@ cs_bitsets_table (const CsCounter *counter, const int *vars, int n_vars, guint32
       digits /= counted->n_states;
       stride *= listed[vars[i]].n_states;
     }
-    for (int state = 0; state < grid.n_columns; state++) {
+    for (int state = 0; state < grid.list.n; state++) {
       row[last->states[state]] = grid_row (&grid, cell)[state];
       rest -= grid_row (&grid, cell)[state];
     }
-    row[last->states[grid.n_columns]] = rest;
+    row[last->states[grid.list.n]] = rest;
   }
 }

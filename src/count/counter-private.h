@@ -3,7 +3,7 @@
 #pragma once
 
 #include "count/counter.h"
-#include "count/kernel.h"
+#include "count/cross.h"
 #include "count/memo.h"
 
 #include <math.h>
@@ -42,7 +42,8 @@ struct _CsCounter {
   const CsKernel *kernel;
   gsize n_words; /* of each bitset */
   int n_columns;
-  const guint64 **columns;
+  CsColumns *columns;
+  guint32 *column_sizes;
 };
 
 static inline CsFixed
@@ -63,6 +64,23 @@ void cs_bitsets_build (const CsCounter *counter, int var);
 /* Whether bitsets exist for all these variables and are the faster way. */
 gboolean cs_bitsets_suit (const CsCounter *counter, const int *base, int n_base, const int *others,
                           int n_others);
+
+/* The counts of each cell of a base set, over the states that occur, in the columns of up to
+ * CS_GRID_VARIABLES others. It lasts until its thread next counts. */
+#define CS_GRID_VARIABLES 256
+typedef struct {
+  int n_cells;
+  CsColumnList list;
+  guint32 *counts; /* [cell][column] */
+  guint32 *totals; /* [cell] */
+} CsGrid;
+
+CsGrid cs_bitsets_grid (CsCounter *counter, const int *base, int n_base, const int *others, int n_others);
+/* Σ c·ln c of the base with each of `others` in turn. */
+void cs_grid_fold (const CsCounter *counter, const CsGrid *grid, const int *others, int n_others, CsFixed *sums);
+/* Sums out the last variable of the base, which has `n_states`. */
+void cs_grid_shorten (CsGrid *grid, int n_states);
+
 void cs_bitsets_sums (CsCounter *counter, const int *base, int n_base, const int *others,
                       int n_others, CsFixed *sums);
 /* `counts` starts as zeros. */

@@ -32,15 +32,19 @@ static void
 number_columns (CsCounter *counter)
 {
   int n_variables = counter->dataset->domain->n_variables;
+  const guint64 **columns = g_new (const guint64 *, (gsize) n_variables * CS_MAX_BITSET_STATES);
 
-  counter->columns = g_new (const guint64 *, (gsize) n_variables *CS_MAX_BITSET_STATES);
+  counter->column_sizes = g_new (guint32, (gsize) n_variables * CS_MAX_BITSET_STATES);
   for (int var = 0; var < n_variables; var++) {
     CsCounted *counted = &counter->variables[var];
 
     counted->first_column = counter->n_columns;
-    for (int state = 0; counted->bits && state < counted->n_states - 1; state++)
-      counter->columns[counter->n_columns++] = counted->bits + state * counter->n_words;
+    for (int state = 0; counted->bits && state < counted->n_states - 1; state++) {
+      counter->column_sizes[counter->n_columns] = counted->counts[state];
+      columns[counter->n_columns++] = counted->bits + state * counter->n_words;
+    }
   }
+  counter->columns = cs_columns_new (counter->kernel, columns, counter->n_columns, counter->n_words);
 }
 
 CsCounter *
@@ -87,7 +91,8 @@ cs_counter_free (CsCounter *counter)
     g_free (counter->variables[var].pairs);
   }
   g_free (counter->variables);
-  g_free (counter->columns);
+  cs_columns_free (counter->columns);
+  g_free (counter->column_sizes);
   g_free (counter->terms);
   cs_memo_free (counter->memo);
   cs_dataset_unref (counter->dataset);
@@ -163,6 +168,28 @@ cs_counter_sums (CsCounter *counter, const int *base, int n_base, const int *oth
       cs_bitsets_sums (counter, base, n_base, others + first, end - first, sums + first);
     else
       cs_sweep_sums (counter, base, n_base, others + first, end - first, sums + first);
+  }
+}
+
+void
+cs_counter_fits (CsCounter *counter, const int *family, int n_family, const int *others, int n_others, CsFixed *fits)
+{
+  for (int first = 0; first < n_others; first += CS_GRID_VARIABLES) {
+    int n = MIN (CS_GRID_VARIABLES, n_others - first);
+    CsFixed margins[CS_GRID_VARIABLES];
+
+    if (n_family > 1 && cs_bitsets_suit (counter, family, n_family, others + first, n)) {
+      CsGrid grid = cs_bitsets_grid (counter, family, n_family, others + first, n);
+
+      cs_grid_fold (counter, &grid, others + first, n, fits + first);
+      cs_grid_shorten (&grid, cs_counter_states (counter, family[n_family - 1]));
+      cs_grid_fold (counter, &grid, others + first, n, margins);
+    } else {
+      cs_counter_sums (counter, family, n_family, others + first, n, fits + first);
+      cs_counter_sums (counter, family, n_family - 1, others + first, n, margins);
+    }
+    for (int i = 0; i < n; i++)
+      fits[first + i] -= margins[i];
   }
 }
 

@@ -1,6 +1,9 @@
 #include "count/kernel.h"
 
 #define UNROLL _Pragma ("GCC unroll 16")
+#define KERNEL_FUNCTIONS(set) set##_select, set##_intersect, set##_cross, set##_list, set##_add_lines
+
+typedef guint64 Line __attribute__ ((vector_size (CS_KERNEL_LINE), may_alias));
 
 static inline guint64
 portable_tally (guint64 a, guint64 b)
@@ -37,8 +40,7 @@ portable_match (const guint8 *values, guint8 state)
 #define HEIGHT 2
 #include "count/kernel-body.h"
 
-static const CsKernel portable = { "portable", 1.2, portable_select, portable_intersect,
-                                   portable_cross };
+static const CsKernel portable = { "portable", 1.2, 1.6, KERNEL_FUNCTIONS (portable) };
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -47,7 +49,7 @@ typedef guint64 Words4 __attribute__ ((vector_size (32), may_alias));
 typedef guint64 Words8 __attribute__ ((vector_size (64), may_alias));
 
 #define KERNEL(name) avx2_##name
-#define TARGET __attribute__ ((target ("avx2")))
+#define TARGET __attribute__ ((target ("avx2,bmi")))
 #define Vector Words4
 #define SPAN 124 /* then a byte of the tally is nearly full */
 #define HEIGHT 2
@@ -93,7 +95,7 @@ avx2_match (const guint8 *values, guint8 state)
 #include "count/kernel-body.h" /* NOLINT(readability-duplicate-include) */
 
 #define KERNEL(name) avx512_##name
-#define TARGET __attribute__ ((target ("avx512f,avx512bw,avx512vpopcntdq")))
+#define TARGET __attribute__ ((target ("avx512f,avx512bw,avx512vl,avx512vpopcntdq,bmi")))
 #define Vector Words8
 #define SPAN CS_KERNEL_BLOCK
 #define HEIGHT 4
@@ -124,8 +126,8 @@ avx512_match (const guint8 *values, guint8 state)
 
 #include "count/kernel-body.h" /* NOLINT(readability-duplicate-include) */
 
-static const CsKernel avx2 = { "avx2", 0.2, avx2_select, avx2_intersect, avx2_cross };
-static const CsKernel avx512 = { "avx512", 0.04, avx512_select, avx512_intersect, avx512_cross };
+static const CsKernel avx2 = { "avx2", 0.2, 0.7, KERNEL_FUNCTIONS (avx2) };
+static const CsKernel avx512 = { "avx512", 0.04, 0.6, KERNEL_FUNCTIONS (avx512) };
 
 const CsKernel *const *
 cs_kernels (void)
@@ -134,7 +136,7 @@ cs_kernels (void)
 
   if (__builtin_cpu_supports ("avx512vpopcntdq") && __builtin_cpu_supports ("avx512bw"))
     return kernels;
-  return kernels + (__builtin_cpu_supports ("avx2") ? 1 : 2);
+  return kernels + (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi") ? 1 : 2);
 }
 #else
 const CsKernel *const *

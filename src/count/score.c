@@ -170,15 +170,13 @@ cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, con
 
   for (int first = 0; first < n_others; first += CS_SCORE_MAX_BATCH) {
     int n = MIN (CS_SCORE_MAX_BATCH, n_others - first);
-    CsFixed with_child[CS_SCORE_MAX_BATCH];
-    CsFixed without[CS_SCORE_MAX_BATCH];
+    CsFixed fits[CS_SCORE_MAX_BATCH];
 
-    cs_counter_sums (counter, vars, n_parents + 1, others + first, n, with_child);
-    cs_counter_sums (counter, vars, n_parents, others + first, n, without);
+    cs_counter_fits (counter, vars, n_parents + 1, others + first, n, fits);
     for (int i = 0; i < n; i++) {
       double parameters = before * cs_counter_states (counter, others[first + i]);
 
-      scores[first + i] = (CsScore){ cs_counter_real (counter, with_child[i] - without[i]),
+      scores[first + i] = (CsScore){ cs_counter_real (counter, fits[i]),
                                      parameters * each + naming, parameters };
     }
   }
