@@ -90,7 +90,8 @@ cs_bitsets_suit (const CsCounter *counter, const int *base, int n_base, const in
     n_columns += counter->variables[others[i]].n_states - 1;
   }
 
-  double crossing = cs_cross_cost (counter->columns, n_columns, cells) + 3 * cells * (1 + (double) counter->n_words * counter->kernel->word_cost);
+  double crossing = cs_cross_cost (counter->columns, n_columns, cells) +
+                    3 * cells * (1 + (double) counter->n_words * counter->kernel->word_cost);
   double sweeping =
       (double) counter->dataset->n_rows * (n_others + 0.25 * n_base) * SWEEP_ROW_COST +
       cells * (n_columns + n_others);
@@ -101,7 +102,8 @@ cs_bitsets_suit (const CsCounter *counter, const int *base, int n_base, const in
 static CsColumnList
 list_init (int n_columns)
 {
-  CsColumnList list = { .columns = cs_scratch (CS_SCRATCH_COLUMNS, (sizeof (gpointer) + sizeof (int)) * n_columns) };
+  CsColumnList list = { .columns = cs_scratch (CS_SCRATCH_COLUMNS,
+                                               (sizeof (gpointer) + sizeof (int)) * n_columns) };
 
   list.numbers = (int *) (list.columns + n_columns);
   return list;
@@ -110,14 +112,16 @@ list_init (int n_columns)
 static CsGrid
 grid_init (const CsCounter *counter, const int *base, int n_base, const int *others, int n_others)
 {
-  CsGrid grid = { (int) cs_counter_cells (counter, base, n_base), list_init (n_others * CS_MAX_BITSET_STATES) };
+  CsGrid grid = { (int) cs_counter_cells (counter, base, n_base),
+                  list_init (n_others * CS_MAX_BITSET_STATES) };
 
   for (int i = 0; i < n_others; i++) {
     const CsCounted *other = &counter->variables[others[i]];
 
     cs_column_list_add (&grid.list, counter->columns, other->first_column, other->n_states - 1);
   }
-  grid.totals = cs_scratch0 (CS_SCRATCH_COUNTS, sizeof (guint32) * grid.n_cells * (grid.list.n + 1));
+  grid.totals =
+      cs_scratch0 (CS_SCRATCH_COUNTS, sizeof (guint32) * grid.n_cells * (grid.list.n + 1));
   grid.counts = grid.totals + grid.n_cells;
   return grid;
 }
@@ -136,7 +140,8 @@ next_mask (const CsMasks *masks, guint64 *memory)
 }
 
 static void
-add_mask (const CsCounter *counter, const CsGrid *grid, CsMasks *masks, const guint64 *bits, guint32 size, int cell)
+add_mask (const CsCounter *counter, const CsGrid *grid, CsMasks *masks, const guint64 *bits,
+          guint32 size, int cell)
 {
   masks->bits[masks->n] = bits;
   masks->sizes[masks->n] = size;
@@ -165,8 +170,10 @@ split (Splitter *self, int depth, int cell, const guint64 *mask)
   for (int state = 0; state < n_states; state++) {
     CsMasks *masks = &self->masks;
     const guint64 *bits = state_bits (self->counter, var, state) + masks->offset;
-    guint64 *part = last ? next_mask (masks, self->memory) : self->memory + (gsize) (CS_MAX_MASKS + depth) * masks->n_words;
-    guint32 count = self->counter->kernel->intersect (mask ? mask : bits, bits, masks->n_words, part);
+    guint64 *part = last ? next_mask (masks, self->memory)
+                         : self->memory + (gsize) (CS_MAX_MASKS + depth) * masks->n_words;
+    guint32 count =
+        self->counter->kernel->intersect (mask ? mask : bits, bits, masks->n_words, part);
     int part_cell = cell * n_states + state;
 
     if (count == 0)
@@ -196,7 +203,8 @@ grid_count (const CsCounter *counter, const CsGrid *grid, const int *base, int n
 
   splitter.memory =
       cs_scratch (CS_SCRATCH_MASKS, sizeof (guint64) * (CS_MAX_MASKS + n_base) * CS_KERNEL_BLOCK);
-  for (CsMasks *masks = &splitter.masks; masks->offset < counter->n_words; masks->offset += CS_KERNEL_BLOCK) {
+  for (CsMasks *masks = &splitter.masks; masks->offset < counter->n_words;
+       masks->offset += CS_KERNEL_BLOCK) {
     masks->n_words = block_words (counter, masks->offset);
     split (&splitter, 0, 0, NULL);
     cs_cross (counter->columns, &grid->list, masks);
@@ -230,7 +238,7 @@ fold_variable (const CsCounter *counter, const CsGrid *grid, const guint32 *coun
 
 void
 cs_grid_fold (const CsCounter *counter, const CsGrid *grid, const int *others, int n_others,
-           CsFixed *sums)
+              CsFixed *sums)
 {
   const guint32 *counts = grid->counts;
 
@@ -323,7 +331,8 @@ grid_count_pair (CsCounter *counter, const CsGrid *grid, int a, int b, const int
   const guint32 *of_b = pair_row (counter, b)->counts;
   int last_a = counter->variables[a].n_states - 1;
   int last_b = counter->variables[b].n_states - 1;
-  guint64 *memory = cs_scratch (CS_SCRATCH_MASKS, sizeof (guint64) * CS_MAX_MASKS * CS_KERNEL_BLOCK);
+  guint64 *memory =
+      cs_scratch (CS_SCRATCH_MASKS, sizeof (guint64) * CS_MAX_MASKS * CS_KERNEL_BLOCK);
 
   for (gsize offset = 0; offset < counter->n_words; offset += CS_KERNEL_BLOCK) {
     CsMasks masks = { offset, block_words (counter, offset) };
@@ -331,7 +340,9 @@ grid_count_pair (CsCounter *counter, const CsGrid *grid, int a, int b, const int
     for (int i = 0; i < last_a; i++)
       for (int j = 0; j < last_b; j++) {
         guint64 *mask = next_mask (&masks, memory);
-        guint32 size = counter->kernel->intersect (state_bits (counter, a, i) + offset, state_bits (counter, b, j) + offset, masks.n_words, mask);
+        guint32 size =
+            counter->kernel->intersect (state_bits (counter, a, i) + offset,
+                                        state_bits (counter, b, j) + offset, masks.n_words, mask);
 
         if (size > 0)
           add_mask (counter, grid, &masks, mask, size, i * (last_b + 1) + j);
@@ -376,7 +387,8 @@ grid_count_pair (CsCounter *counter, const CsGrid *grid, int a, int b, const int
 CsGrid
 cs_bitsets_grid (CsCounter *counter, const int *base, int n_base, const int *others, int n_others)
 {
-  /* Pair rows pay for themselves once they exist, or when a fair share of the variables is asked. */
+  /* Pair rows pay for themselves once they exist, or when a fair share of the variables is asked.
+   */
   gboolean by_pairs = n_base == 2 && pair_rows_fit (counter) &&
                       ((counter->variables[base[0]].pairs && counter->variables[base[1]].pairs) ||
                        n_others >= MIN (counter->dataset->domain->n_variables / 8 + 2, 16));

@@ -75,9 +75,11 @@ typedef struct {
   guint32 *totals; /* [cell] */
 } CsGrid;
 
-CsGrid cs_bitsets_grid (CsCounter *counter, const int *base, int n_base, const int *others, int n_others);
+CsGrid cs_bitsets_grid (CsCounter *counter, const int *base, int n_base, const int *others,
+                        int n_others);
 /* Σ c·ln c of the base with each of `others` in turn. */
-void cs_grid_fold (const CsCounter *counter, const CsGrid *grid, const int *others, int n_others, CsFixed *sums);
+void cs_grid_fold (const CsCounter *counter, const CsGrid *grid, const int *others, int n_others,
+                   CsFixed *sums);
 /* Sums out the last variable of the base, which has `n_states`. */
 void cs_grid_shorten (CsGrid *grid, int n_states);
 

@@ -32,7 +32,7 @@ static void
 number_columns (CsCounter *counter)
 {
   int n_variables = counter->dataset->domain->n_variables;
-  const guint64 **columns = g_new (const guint64 *, (gsize) n_variables * CS_MAX_BITSET_STATES);
+  const guint64 **columns = g_new (const guint64 *, (gsize) n_variables *CS_MAX_BITSET_STATES);
 
   counter->column_sizes = g_new (guint32, (gsize) n_variables * CS_MAX_BITSET_STATES);
   for (int var = 0; var < n_variables; var++) {
@@ -44,7 +44,8 @@ number_columns (CsCounter *counter)
       columns[counter->n_columns++] = counted->bits + state * counter->n_words;
     }
   }
-  counter->columns = cs_columns_new (counter->kernel, columns, counter->n_columns, counter->n_words);
+  counter->columns =
+      cs_columns_new (counter->kernel, columns, counter->n_columns, counter->n_words);
 }
 
 CsCounter *
@@ -172,7 +173,8 @@ cs_counter_sums (CsCounter *counter, const int *base, int n_base, const int *oth
 }
 
 void
-cs_counter_fits (CsCounter *counter, const int *family, int n_family, const int *others, int n_others, CsFixed *fits)
+cs_counter_fits (CsCounter *counter, const int *family, int n_family, const int *others,
+                 int n_others, CsFixed *fits)
 {
   for (int first = 0; first < n_others; first += CS_GRID_VARIABLES) {
     int n = MIN (CS_GRID_VARIABLES, n_others - first);

@@ -36,7 +36,8 @@ void cs_counter_sums (CsCounter *counter, const int *base, int n_base, const int
                       int n_others, CsFixed *sums);
 /* The same for the log-likelihood of a family: the sum of `family`, whose last variable is the
  * child, less that of its parents, with each of `others` in turn as one more parent. */
-void cs_counter_fits (CsCounter *counter, const int *family, int n_family, const int *others, int n_others, CsFixed *fits);
+void cs_counter_fits (CsCounter *counter, const int *family, int n_family, const int *others,
+                      int n_others, CsFixed *fits);
 /* Converts sums or their differences. The log-likelihood of a family is the real value of
  * sum (child and parents) - sum (parents). */
 double cs_counter_real (const CsCounter *counter, CsFixed sum);

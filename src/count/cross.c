@@ -5,7 +5,8 @@
 /* In units of the kernel's `line_cost`: to list the rows of a word, and to read out a tally. */
 #define WORD_LINES 2.5
 #define PANEL_LINES 160
-/* A transposed copy repays its making only with so many columns, and is made only up to this size. */
+/* A transposed copy repays its making only with so many columns, and is made only up to this size.
+ */
 #define MIN_COLUMNS 24
 #define MAX_BYTES (256 << 20)
 
@@ -27,7 +28,8 @@ cs_columns_new (const CsKernel *kernel, const guint64 **columns, int n_columns, 
   CsColumns *all = g_new (CsColumns, 1);
 
   *all = (CsColumns){ kernel, n_words, n_columns, columns };
-  if (n_columns >= MIN_COLUMNS && 64 * n_words * count_panels (all) * sizeof (CsKernelLine) <= MAX_BYTES)
+  if (n_columns >= MIN_COLUMNS &&
+      64 * n_words * count_panels (all) * sizeof (CsKernelLine) <= MAX_BYTES)
     all->tiles = g_malloc0_n (count_tiles (all), sizeof *all->tiles);
   return all;
 }
@@ -66,7 +68,8 @@ cs_column_list_add (CsColumnList *list, const CsColumns *all, int first, int n)
 static void
 transpose_bytes (guint64 *words)
 {
-  static const guint64 lower[] = { 0, 0x5555555555555555, 0x3333333333333333, 0, 0x0f0f0f0f0f0f0f0f };
+  static const guint64 lower[] = { 0, 0x5555555555555555, 0x3333333333333333, 0,
+                                   0x0f0f0f0f0f0f0f0f };
 
 #pragma GCC unroll 3
   for (int step = 1; step < 8; step *= 2) {
@@ -109,7 +112,8 @@ make_tile (const CsColumns *all, int panel, gsize offset, int n_words)
 static const CsKernelLine *
 get_tile (const CsColumns *all, int panel, const CsMasks *masks)
 {
-  _Atomic (CsKernelLine *) *tile = &all->tiles[masks->offset / CS_KERNEL_BLOCK * count_panels (all) + panel];
+  _Atomic (CsKernelLine *) *tile =
+      &all->tiles[masks->offset / CS_KERNEL_BLOCK * count_panels (all) + panel];
 
   if (!*tile) {
     CsKernelLine *lines = make_tile (all, panel, masks->offset, masks->n_words);
@@ -131,12 +135,14 @@ add_up_rows (const CsColumns *all, const CsColumnList *list, const CsMasks *mask
   int first = list->first_panel * CS_KERNEL_PANEL;
 
   for (int i = 0; i < masks->n; i++)
-    rows[i + 1] = rows[i] + all->kernel->list (masks->bits[i], masks->n_words, masks->sizes[i], rows[i]);
+    rows[i + 1] =
+        rows[i] + all->kernel->list (masks->bits[i], masks->n_words, masks->sizes[i], rows[i]);
   for (int panel = 0; panel < list->n_panels; panel++) {
     const CsKernelLine *lines = get_tile (all, list->first_panel + panel, masks);
 
     for (int i = 0; i < masks->n; i++)
-      all->kernel->add_lines (lines, rows[i], (int) (rows[i + 1] - rows[i]), tallies + i * width + (gsize) panel * CS_KERNEL_PANEL);
+      all->kernel->add_lines (lines, rows[i], (int) (rows[i + 1] - rows[i]),
+                              tallies + i * width + (gsize) panel * CS_KERNEL_PANEL);
   }
   for (int i = 0; i < masks->n; i++) {
     guint32 *restrict counts = masks->counts[i];
@@ -155,7 +161,9 @@ sweeping_cost (const CsColumns *all, int n_columns, double n_words)
 static double
 adding_cost (const CsColumns *all, int n_panels, double n_words, double n_rows)
 {
-  return all->tiles ? all->kernel->line_cost * (n_words * WORD_LINES + n_rows + n_panels * (n_rows + PANEL_LINES)) : G_MAXDOUBLE;
+  return all->tiles ? all->kernel->line_cost *
+                          (n_words * WORD_LINES + n_rows + n_panels * (n_rows + PANEL_LINES))
+                    : G_MAXDOUBLE;
 }
 
 void
@@ -178,7 +186,8 @@ cs_cross (const CsColumns *all, const CsColumnList *list, CsMasks *masks)
   if (sparse.n > 0)
     add_up_rows (all, list, &sparse);
   if (n_dense > 0)
-    all->kernel->cross (masks->bits, n_dense, list->columns, list->n, masks->offset, masks->n_words, masks->counts);
+    all->kernel->cross (masks->bits, n_dense, list->columns, list->n, masks->offset, masks->n_words,
+                        masks->counts);
   masks->n = 0;
 }
 
@@ -188,5 +197,6 @@ cs_cross_cost (const CsColumns *all, int n_columns, double n_masks)
   double n_words = (double) all->n_words;
 
   return n_masks * MIN (sweeping_cost (all, n_columns, n_words),
-                        adding_cost (all, MIN (count_panels (all), n_columns), n_words, 64 * n_words / n_masks));
+                        adding_cost (all, MIN (count_panels (all), n_columns), n_words,
+                                     64 * n_words / n_masks));
 }

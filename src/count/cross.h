@@ -1,6 +1,6 @@
 /* Counts the rows of some masks in some columns, in whichever of two ways is cheaper for each mask.
- * A sweep of AND and popcount costs the same however few rows the mask has. Adding up its rows, in a
- * transposed copy of the columns, costs the same for 256 columns as for one. */
+ * A sweep of AND and popcount costs the same however few rows the mask has. Adding up its rows, in
+ * a transposed copy of the columns, costs the same for 256 columns as for one. */
 #pragma once
 
 #include "count/kernel.h"
@@ -18,7 +18,8 @@ typedef struct {
 } CsColumns;
 
 /* Takes the array `columns`, and borrows the bitsets. */
-CsColumns *cs_columns_new (const CsKernel *kernel, const guint64 **columns, int n_columns, gsize n_words);
+CsColumns *cs_columns_new (const CsKernel *kernel, const guint64 **columns, int n_columns,
+                           gsize n_words);
 void cs_columns_free (CsColumns *all);
 
 /* Some of the columns. */

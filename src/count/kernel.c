@@ -1,7 +1,8 @@
 #include "count/kernel.h"
 
 #define UNROLL _Pragma ("GCC unroll 16")
-#define KERNEL_FUNCTIONS(set) set##_select, set##_intersect, set##_cross, set##_list, set##_add_lines
+#define KERNEL_FUNCTIONS(set)                                                                      \
+  set##_select, set##_intersect, set##_cross, set##_list, set##_add_lines
 
 typedef guint64 Line __attribute__ ((vector_size (CS_KERNEL_LINE), may_alias));
 

@@ -30,8 +30,8 @@ typedef struct {
   /* Adds the count of masks[i] AND (columns[j] + offset) to counts[i][j]. */
   void (*cross) (const guint64 *const *masks, int n_masks, const guint64 *const *columns,
                  int n_columns, gsize offset, int n_words, guint32 *const *counts);
-  /* Lists the `size` set bits of `mask`, and then 64 × `n_words` until the length, which it returns,
-   * is a multiple of 16. */
+  /* Lists the `size` set bits of `mask`, and then 64 × `n_words` until the length, which it
+   * returns, is a multiple of 16. */
   int (*list) (const guint64 *mask, int n_words, guint32 size, guint16 *rows);
   /* Sets counts[c] to the number of the listed `lines` that have column c. */
   void (*add_lines) (const CsKernelLine *lines, const guint16 *rows, int n_rows, guint16 *counts);

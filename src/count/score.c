@@ -128,8 +128,7 @@ family_vars (int child, const int *parents, int n_parents, int n_spare)
 static double
 count_parameters (const CsCounter *counter, int child, const int *parents, int n_parents)
 {
-  return cs_counter_cells (counter, parents, n_parents) *
-         (cs_counter_states (counter, child) - 1);
+  return cs_counter_cells (counter, parents, n_parents) * (cs_counter_states (counter, child) - 1);
 }
 
 CsScore
@@ -176,8 +175,8 @@ cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, con
     for (int i = 0; i < n; i++) {
       double parameters = before * cs_counter_states (counter, others[first + i]);
 
-      scores[first + i] = (CsScore){ cs_counter_real (counter, fits[i]),
-                                     parameters * each + naming, parameters };
+      scores[first + i] =
+          (CsScore){ cs_counter_real (counter, fits[i]), parameters * each + naming, parameters };
     }
   }
 }

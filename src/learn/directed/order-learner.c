@@ -6,7 +6,6 @@
 #include "learn/directed/local-run.h"
 #include "learn/directed/options.h"
 #include "learn/directed/order-search.h"
-#include "learn/scan.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -17,28 +16,6 @@ typedef struct {
   CsScore score;
   GPtrArray *refusals;
 } Record;
-
-/* A copy of the knowledge whose subdomains are the groups that some pair of members hides. */
-static CsKnowledge *
-find_groups (const CsSearch *search, int depth)
-{
-  CsKnowledge *knowledge = cs_knowledge_copy_for (search->knowledge, search->dataset->domain);
-  CsScanOptions options = CS_SCAN_OPTIONS_INIT;
-
-  g_ptr_array_set_size (knowledge->subdomains, 0);
-  if (depth == 1)
-    return knowledge;
-  options.order = depth + 1;
-  options.knowledge = search->knowledge;
-  g_autoptr (GArray) groups = cs_scan (search->dataset, &options, search->job);
-  for (guint i = 0; i < groups->len; i++) {
-    const CsGroup *group = &g_array_index (groups, CsGroup, i);
-
-    if (group->kind == CS_GROUP_FULL)
-      cs_knowledge_add_subdomain (knowledge, "", group->members.nodes, group->members.n);
-  }
-  return knowledge;
-}
 
 static void
 record_adopted (CsPass *pass, gpointer search)
@@ -66,8 +43,8 @@ record_better (const CsGraph *dag, int round, gpointer data)
   CsPass *pass = cs_dag_jump (CS_PASS_REORDER, 1, before, record->score, record->shown, score,
                               search->n_cases);
   pass->note =
-      g_strdup (_("With the variables in another order, each taking its best parents among "
-                           "those before it, the network scores higher."));
+      g_strdup (_ ("With the variables in another order, each taking its best parents among "
+                   "those before it, the network scores higher."));
   record->score = score;
   cs_search_append (search, pass);
 }
@@ -88,11 +65,15 @@ learn (CsRun *run, CsJob *job)
   CsDagSearch self = cs_dag_search_begin (run, cs_options_score_kind (settings), job);
   CsSearch *search = self.search;
   int depth = cs_settings_get_int (settings, "depth");
-  g_autoptr (CsKnowledge) grouped = find_groups (search, depth);
 
-  self.climb.depth = grouped->subdomains->len > 0 ? depth : 1;
   self.climb.record = record_adopted;
-  self.score = cs_climb (&self.scorer, grouped, &self.climb, self.dag, job);
+  cs_dag_search_climb (&self);
+
+  g_autoptr (CsKnowledge) grouped = cs_search_find_groups (search, depth);
+  if (grouped->subdomains->len > 0) {
+    self.climb.depth = depth;
+    self.score = cs_climb (&self.scorer, grouped, &self.climb, self.dag, job);
+  }
   cs_dag_search_open (&self);
 
   Record record = { &self,
@@ -126,20 +107,24 @@ static const CsOption option_depth = CS_OPTION_PARENTS_AT_ONCE ("2");
 static const CsOption option_patience = {
   .name = "patience",
   .type = CS_OPTION_INT,
-  .label = N_("Patience"),
-               .help =
-                   N_("The search ends after this many rounds in a row that find nothing better"),
-                       .initial = "20", .min = 1, .max = 100000, .advanced = TRUE,
-               };
+  .label = N_ ("Patience"),
+  .help = N_ ("The search ends after this many rounds in a row that find nothing better"),
+  .initial = "20",
+  .min = 1,
+  .max = 100000,
+  .advanced = TRUE,
+};
 
 const CsLearner cs_learner_order_search = {
   .name = "order-search",
-  .label = N_("Order search"),
-      .summary = N_("Searches over orderings of the variables and finds hidden groups. The recommended way to learn arcs"),
-          .version = 1, .directed = TRUE,
-          .options = (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_local,
-                                                &cs_option_prior_cases, &cs_option_max_parents,
-                                                &cs_option_order, &option_patience, &cs_option_seed,
-                                                NULL },
-          .check = cs_options_check_dag, .learn = learn,
-      };
+  .label = N_ ("Order search"),
+  .summary = N_ (
+      "Searches over orderings of the variables and finds hidden groups. The recommended way to learn arcs"),
+  .version = 1,
+  .directed = TRUE,
+  .options = (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_local,
+                                        &cs_option_prior_cases, &cs_option_max_parents,
+                                        &cs_option_order, &option_patience, &cs_option_seed, NULL },
+  .check = cs_options_check_dag,
+  .learn = learn,
+};

@@ -1,8 +1,12 @@
 #include "learn/directed/search.h"
 
 #include "learn/directed/options.h"
+#include "learn/scan.h"
 
 #include <math.h>
+
+/* How much of a member's dependence on the rest of a hidden group shows only in the whole group. */
+#define HIDDEN_SHARE 0.8
 
 CsSearch *
 cs_search_new (CsRun *run, CsJob *job)
@@ -95,6 +99,24 @@ cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph)
   for (int node = 0; node < n; node++)
     entropy += entropies[node];
   return entropy;
+}
+
+CsKnowledge *
+cs_search_find_groups (const CsSearch *search, int depth)
+{
+  CsKnowledge *grouped = cs_knowledge_copy_for (search->knowledge, search->dataset->domain);
+  g_autoptr (CsSpace) space = cs_space_new (search->dataset, search->counter, search->knowledge);
+  g_autoptr (GArray) groups =
+      cs_scan_space (search->counter, space, depth + 1, CS_SCAN_OPTIONS_INIT.alpha, HIDDEN_SHARE,
+                     NULL, NULL, search->job);
+
+  g_ptr_array_set_size (grouped->subdomains, 0);
+  for (guint i = 0; i < groups->len; i++) {
+    CsNodes members = g_array_index (groups, CsGroup, i).members;
+
+    cs_knowledge_add_subdomain (grouped, "", members.nodes, members.n);
+  }
+  return grouped;
 }
 
 void

@@ -35,6 +35,11 @@ CsScore cs_search_unscored (const CsSearch *search, double entropy);
  * dense one. It means nothing once the job is stopped. */
 double cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph);
 
+/* A copy of the search's knowledge whose subdomains are the groups of up to `depth` + 1 variables
+ * in which some member depends on the others mainly as a whole. It has none at depth 1. Caller
+ * frees. */
+CsKnowledge *cs_search_find_groups (const CsSearch *search, int depth);
+
 void cs_search_begin (CsSearch *search, const CsGraph *graph, CsScore score);
 /* The same for a `domain` of the run's variables and then hidden ones, which keep their numbers. */
 void cs_search_begin_over (CsSearch *search, CsDomain *domain, const CsGraph *graph, CsScore score);
