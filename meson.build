@@ -56,7 +56,7 @@ core_deps = [
   dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
-  dependency('libgsf-1', include_type: 'system'),
+  dependency('libzip', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),
   dependency('threads'),
   cc.find_library('m'),

@@ -5,7 +5,7 @@
 
 /* What the sheets of a workbook share. */
 typedef struct {
-  GsfInfile *package;
+  CsPackage *package;
   GPtrArray *strings;
   GArray *date_styles; /* a gboolean for each style */
   gboolean dates_from_1904;

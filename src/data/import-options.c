@@ -24,6 +24,7 @@ typedef enum {
   AS_BINS,
   COUNTS,
   IGNORE,
+  NO_COUNTS,
   BINS,
   BINNING,
   CUTS,
@@ -48,6 +49,7 @@ const CsImportOption cs_import_options[N_OPTIONS + 1] = {
   [AS_BINS] = { "as-bins", N_("COLUMN,…"), N_("Put the numbers of these columns in bins") },
   [COUNTS] = { "counts", N_("COLUMN"), N_("Column that gives the number of cases in each row") },
   [IGNORE] = { "ignore", N_("COLUMN,…"), N_("Set these columns aside") },
+  [NO_COUNTS] = { "no-counts", NULL, N_("Take each row as one case, whatever the columns are named") },
   [BINS] = { "bins", N_("[COLUMN=]N"), N_("Number of bins (default 3)") },
   [BINNING] = { "binning", N_("[COLUMN=]RULE"), N_("Bins of equal frequency (the default) or width") },
   [CUTS] = { "cuts", N_("COLUMN=X,…"), N_("Numbers at which new bins start") },
@@ -223,6 +225,9 @@ apply (CsImport *import, Option option, const char *value)
   case ESTIMATE_MISSING:
     import->policy = option == DROP_MISSING ? CS_MISSING_DROP : CS_MISSING_ESTIMATE;
     return TRUE;
+  case NO_COUNTS:
+    import->no_counts = TRUE;
+    return TRUE;
   case MERGE_CASE:
     import->all.merge_case = TRUE;
     return TRUE;
@@ -316,6 +321,7 @@ cs_import_to_arguments (const CsImport *import)
   add_argument (builder, missing && *import->missing ? MISSING : NO_MISSING, NULL, missing);
   add_argument (builder, DROP_MISSING, NULL, import->policy == CS_MISSING_DROP ? "" : NULL);
   add_argument (builder, ESTIMATE_MISSING, NULL, import->policy == CS_MISSING_ESTIMATE ? "" : NULL);
+  add_argument (builder, NO_COUNTS, NULL, import->no_counts ? "" : NULL);
   add_number (builder, BINS, NULL, import->all.n_bins);
   add_argument (builder, BINNING, NULL, word_for (binnings, import->all.binning));
   add_argument (builder, MERGE_CASE, NULL, import->all.merge_case ? "" : NULL);

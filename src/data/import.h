@@ -60,6 +60,7 @@ typedef struct {
   GStrv missing; /* the texts that mean missing; NULL is empty, ? and NA */
   CsMissingPolicy policy;
   char decimal_mark;
+  gboolean no_counts;  /* no column is guessed to count the cases */
   CsColumnChoice all;  /* binning, n_bins and merge_case for columns that do not say */
   GHashTable *columns; /* column name → CsColumnChoice */
 } CsImport;

@@ -5,11 +5,17 @@
 
 #include <glib/gi18n.h>
 #include <libxml/parser.h>
+#include <zip.h>
 
 #define MAX_DEPTH 64
 #define READ_SIZE (64 << 10)
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GsfInput, g_object_unref)
+struct _CsPackage {
+  zip_t *zip;
+  gsize size;
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (zip_file_t, zip_fclose)
 
 typedef struct {
   const CsPartReader *reader;
@@ -94,70 +100,56 @@ doctype_cb (void *data, const xmlChar *name, const xmlChar *public_id, const xml
   xmlStopParser (parse->context);
 }
 
-/* libgsf logs what is wrong with a file as well as failing, once without its domain. */
-static void
-filter_log_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
-{
-  if (!domain && !g_str_has_prefix (message, "Unable to get child"))
-    g_log_default_handler (domain, level, message, data);
-}
-
-GsfInfile *
+CsPackage *
 cs_package_open (const GString *zip, GError **error)
 {
-  static gsize prepared;
-  g_autoptr (GsfInput) bytes =
-      gsf_input_memory_new ((const guint8 *) zip->str, (gsf_off_t) zip->len, FALSE);
+  zip_source_t *bytes = zip_source_buffer_create (zip->str, zip->len, 0, NULL);
+  CsPackage package = { bytes ? zip_open_from_source (bytes, ZIP_RDONLY, NULL) : NULL, zip->len };
 
-  if (g_once_init_enter (&prepared)) {
-    g_log_set_handler ("libgsf:zip", G_LOG_LEVEL_WARNING, filter_log_cb, NULL);
-    g_log_set_handler (NULL, G_LOG_LEVEL_WARNING, filter_log_cb, NULL);
-    xmlInitParser ();
-    g_once_init_leave (&prepared, 1);
-  }
-
-  GsfInfile *package = gsf_infile_zip_new (bytes, NULL);
-  if (!package)
-    cs_package_fail_damaged (error);
-  return package;
+  xmlInitParser ();
+  if (package.zip)
+    return g_memdup2 (&package, sizeof package);
+  zip_source_free (bytes);
+  cs_package_fail_damaged (error);
+  return NULL;
 }
 
-static gboolean
-feed (Parse *parse, GsfInput *part, guint64 packed_size, CsJob *job, GError **error)
+void
+cs_package_free (CsPackage *package)
 {
-  guint8 buffer[READ_SIZE];
+  zip_discard (package->zip);
+  g_free (package);
+}
 
-  /* libgsf unpacks no more than the stated size. */
-  if (!cs_check_expansion (packed_size, gsf_input_size (part), error))
-    return FALSE;
-  cs_job_begin (job, _ ("Reading the workbook"), gsf_input_size (part));
-  for (gsf_off_t left = gsf_input_size (part); left > 0;) {
-    int size = (int) MIN (left, READ_SIZE);
+/* libzip tests the checksum at the end of a part. */
+static gboolean
+feed (Parse *parse, zip_file_t *part, guint64 size, CsJob *job, GError **error)
+{
+  char buffer[READ_SIZE];
 
+  cs_job_begin (job, _ ("Reading the workbook"), size);
+  for (zip_int64_t n_read = 1; n_read > 0; size -= n_read) {
     if (!cs_job_check (job, error))
       return FALSE;
-    if (!gsf_input_read (part, size, buffer))
+    n_read = zip_fread (part, buffer, sizeof buffer);
+    if (n_read < 0 || (guint64) n_read > size)
       return cs_package_fail_damaged (error);
-    left -= size;
-    xmlParseChunk (parse->context, (const char *) buffer, size, left == 0);
+    xmlParseChunk (parse->context, buffer, (int) n_read, n_read == 0);
     if (parse->error) {
       g_propagate_error (error, g_steal_pointer (&parse->error));
       return FALSE;
     }
-    if (!parse->context->wellFormed || (left == 0 && parse->depth != 0))
+    if (!parse->context->wellFormed)
       return cs_package_fail_damaged (error);
-    cs_job_advance (job, size);
+    cs_job_advance (job, n_read);
   }
-  return TRUE;
+  return parse->depth == 0 || cs_package_fail_damaged (error);
 }
 
 gboolean
-cs_package_read (GsfInfile *package, const char *path, gboolean required,
+cs_package_read (CsPackage *package, const char *path, gboolean required,
                  const CsPartReader *reader, gpointer data, CsJob *job, GError **error)
 {
-  g_auto (GStrv) names = g_strsplit (path, "/", -1);
-  g_autoptr (GsfInput) part = g_object_ref (GSF_INPUT (package));
-  g_autoptr (GsfInput) zip = NULL;
   g_autoptr (GString) text = g_string_new (NULL);
   xmlSAXHandler handler = { .initialized = XML_SAX2_MAGIC,
                             .startElementNs = open_cb,
@@ -167,19 +159,19 @@ cs_package_read (GsfInfile *package, const char *path, gboolean required,
                             .cdataBlock = text_cb,
                             .internalSubset = doctype_cb };
   Parse parse = { reader, data, .text = text };
+  zip_stat_t entry;
 
-  for (GStrv name = names; *name && part; name++) {
-    g_autoptr (GsfInput) folder = part;
-
-    part = gsf_infile_child_by_name (GSF_INFILE (folder), *name);
-  }
-  if (!part)
+  if (zip_stat (package->zip, path, ZIP_FL_NOCASE, &entry) != 0)
     return !required || cs_package_fail_damaged (error);
+  if (!cs_check_expansion (package->size, entry.size, error))
+    return FALSE;
 
-  g_object_get (package, "source", &zip, NULL);
+  g_autoptr (zip_file_t) part = zip_fopen_index (package->zip, entry.index, 0);
+  if (!part)
+    return cs_package_fail_damaged (error);
   parse.context = xmlCreatePushParserCtxt (&handler, &parse, NULL, 0, NULL);
   xmlCtxtUseOptions (parse.context, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-  gboolean done = feed (&parse, part, gsf_input_size (zip), job, error);
+  gboolean done = feed (&parse, part, entry.size, job, error);
   xmlFreeDoc (parse.context->myDoc);
   xmlFreeParserCtxt (parse.context);
   return done;

@@ -3,7 +3,7 @@
 
 #include "base/job.h"
 
-#include <gsf/gsf.h>
+typedef struct _CsPackage CsPackage;
 
 /* `name` has no namespace prefix. */
 typedef struct {
@@ -22,10 +22,11 @@ typedef struct {
 const char *cs_element_get (const CsElement *element, const char *name, GString *value);
 
 /* The package refers to `zip`, which must outlive it. */
-GsfInfile *cs_package_open (const GString *zip, GError **error);
+CsPackage *cs_package_open (const GString *zip, GError **error);
+void cs_package_free (CsPackage *package);
 /* Reads the part at `path`, such as "xl/workbook.xml". An absent part fails if it is `required`. */
-gboolean cs_package_read (GsfInfile *package, const char *path, gboolean required,
+gboolean cs_package_read (CsPackage *package, const char *path, gboolean required,
                           const CsPartReader *reader, gpointer data, CsJob *job, GError **error);
 gboolean cs_package_fail_damaged (GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GsfInfile, g_object_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsPackage, cs_package_free)

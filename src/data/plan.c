@@ -223,7 +223,7 @@ find_counts (const Planner *planner)
       best_name = name;
     }
   }
-  if (best < 0)
+  if (best < 0 || planner->import->no_counts)
     return;
 
   CsPlan *plan = &planner->plans[best];

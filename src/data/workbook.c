@@ -144,7 +144,7 @@ cs_workbook_read (CsInput *input, const char *choice, CsSheet *sheet, CsJob *job
         !cs_input_read (input, zip, 1 << 20, error))
       return FALSE;
 
-  g_autoptr (GsfInfile) package = cs_package_open (zip, error);
+  g_autoptr (CsPackage) package = cs_package_open (zip, error);
   g_autoptr (GPtrArray) strings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) date_styles = g_array_new (FALSE, FALSE, sizeof (gboolean));
   g_autoptr (GHashTable) parts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-/* A critical message is fatal. A warning is not, since libgsf warns of a damaged archive. */
+/* Any warning is fatal. */
 void fuzz_one (GBytes *input);
 
 /* Asserts that there is a result or else an error, with a message in valid UTF-8. */

@@ -19,7 +19,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
   g_assert_cmpint (argc, ==, 2);
 
   g_autoptr (GDir) folder = g_dir_open (argv[1], 0, NULL);
