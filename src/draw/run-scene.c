@@ -8,6 +8,7 @@
 
 #define MAX_LIT_EDGES 24 /* a move of more has no one place to point to */
 #define MAX_LIT_NODES 12
+#define MAX_CLEAR_DENSITY 3.5 /* edges for each node; more are drawn fainter */
 
 const CsPass *
 cs_run_news_at (const CsRun *run, int position)
@@ -49,6 +50,8 @@ style_of (CsOrigin origin, CsEdgeStyle single)
 static void
 add_links (CsScene *scene, const GArray *links, double top, const CsGraph *news, gboolean fresh)
 {
+  double haze = CLAMP (MAX_CLEAR_DENSITY * scene->n_nodes / MAX (links->len, 1), 0.25, 1);
+
   for (guint i = 0; i < links->len; i++) {
     const CsRunLink *link = &g_array_index (links, CsRunLink, i);
 
@@ -59,6 +62,7 @@ add_links (CsScene *scene, const GArray *links, double top, const CsGraph *news,
     CsSceneEdge *edge = cs_scene_add_edge (scene, link->edge, style);
 
     edge->glows = fresh;
+    edge->opacity = fresh ? 1 : haze;
     edge->weight = link->strength >= 0 && top > 0 ? sqrt (link->strength / top) : 0.15;
   }
 }

@@ -1,5 +1,5 @@
 /* A region is the rounded convex hull of its members. Where that would take in other nodes, it is a
- * band along the members' shortest spanning tree instead. */
+ * halo round each member instead, and if it has a name, a band along their shortest spanning tree. */
 #include "draw/scene-paint.h"
 
 #include <math.h>
@@ -146,7 +146,8 @@ paint_region (const CsScene *scene, cairo_t *cr, const CsTheme *theme, double zo
   g_autofree CsPoint *hull = members_hull (scene, members, zoom, &n, &radius);
 
   if (holds_others (scene, members, hull, n, radius)) {
-    add_spanning_band (cr, scene, members, padding * 0.7);
+    if (region->name)
+      add_spanning_band (cr, scene, members, padding * 0.7);
     for (int i = 0; i < members.n; i++)
       cs_paint_rounded (cr,
                         cs_rect_grow (cs_scene_node_box (scene, members.nodes[i], zoom), padding),

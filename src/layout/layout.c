@@ -12,7 +12,7 @@
 #define USUAL_GAP 46.0
 #define USUAL_SECONDS 20.0
 #define POLL_MILLISECONDS 20
-#define MAX_LAYERED_NODES 40
+#define MAX_LAYERED_NODES 30
 #define MAX_COORDINATE 1e7
 
 const char *const cs_engine_words[] = { "auto", "neato", "fdp", "sfdp", "dot", "circo", NULL };
@@ -37,15 +37,18 @@ find_program (void)
   return g_build_filename (CS_LIBEXECDIR, PROGRAM, NULL);
 }
 
-/* Layers show direction best, but grow too wide for many nodes. Otherwise the program chooses for
- * each component by its size. */
+/* Layers show direction best, but grow too wide for many nodes, and would lend one to links.
+ * Otherwise the program chooses for each component by its size. */
 static CsEngine
 choose_engine (const CsLayoutRequest *request)
 {
-  if (request->engine == CS_ENGINE_AUTOMATIC && request->graph->n_nodes <= MAX_LAYERED_NODES &&
-      cs_graph_has_arcs (request->graph))
-    return CS_ENGINE_DOT;
-  return request->engine;
+  const CsGraph *graph = request->graph;
+
+  if (request->engine != CS_ENGINE_AUTOMATIC || graph->n_nodes > MAX_LAYERED_NODES)
+    return request->engine;
+
+  int n_arcs = cs_bits_count (graph->parents, graph->n_nodes * graph->n_words);
+  return 4 * n_arcs > 3 * graph->n_edges ? CS_ENGINE_DOT : CS_ENGINE_AUTOMATIC;
 }
 
 static GBytes *
