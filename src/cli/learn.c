@@ -60,7 +60,7 @@ run_learn (CsCli *cli, GError **error)
     { "control", 0, 0, G_OPTION_ARG_FILENAME, &control_path,
       N_ ("A control network, for the trace and the study"), N_ ("NETWORK") },
     { "figure", 0, 0, G_OPTION_ARG_STRING, &figure_word, N_ ("What a picture shows"),
-      "graph|forest|trace|slides" },
+      "graph|forest|trace|slides|heat-map|curves|trees" },
     { "layout", 0, 0, G_OPTION_ARG_STRING, &engine_word,
       N_ ("The Graphviz engine that lays it out"), N_ ("NAME") },
     { NULL },

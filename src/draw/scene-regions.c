@@ -1,5 +1,6 @@
 /* A region is the rounded convex hull of its members. Where that would take in other nodes, it is a
- * halo round each member instead, and if it has a name, a band along their shortest spanning tree. */
+ * halo round each member instead, and if it has a name, a band along their shortest spanning tree.
+ */
 #include "draw/scene-paint.h"
 
 #include <math.h>

@@ -5,8 +5,10 @@
 #include "learn/describe.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MARGIN 28.0
+#define TITLE_SIZE 24.0
 
 static const CsSize page_size = { 960, 540 };
 static const CsRect graph_area = { MARGIN - 12, 84, 620, 304 };
@@ -35,11 +37,13 @@ static void
 paint_heading (const Deck *deck, cairo_t *cr, char *above, char *title)
 {
   double width = page_size.width - 2 * MARGIN;
+  double wanted = cs_measure_text (&deck->theme, title, (CsTextStyle){ TITLE_SIZE, TRUE }).width;
+  double size = CLAMP (floor (TITLE_SIZE * width / wanted), 14, TITLE_SIZE);
 
   cs_paint_text (cr, &deck->theme, MARGIN, 20, above,
                  (CsTextStyle){ 14, .ink = CS_INK_DIM, .max_width = width });
   cs_paint_text (cr, &deck->theme, MARGIN, 40, title,
-                 (CsTextStyle){ 24, TRUE, .max_width = width });
+                 (CsTextStyle){ size, TRUE, .max_width = width });
   g_free (above);
   g_free (title);
 }

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* The palettes are those of Okabe and Ito (2008), deepened for white and lightened for black. */
+/* The palettes have the hues of Okabe and Ito (2008). Their shades are set to stand out from the
+ * background, and from each other under protanopia, deuteranopia and tritanopia. */
 static const guint32 light_inks[CS_N_INKS] = {
   [CS_INK_AUTOMATIC] = 0x241f31,
   [CS_INK_BACKGROUND] = 0xffffff,
@@ -16,13 +17,13 @@ static const guint32 light_inks[CS_N_INKS] = {
   [CS_INK_WARNING] = 0xb86e00,
   [CS_INK_BAD] = 0xc7351f,
   [CS_INK_PALETTE] = 0x1c71d8,
-  0xdd8500,
-  0x009e73,
-  0xc2609a,
-  0xd1490a,
-  0x3aa3d9,
-  0x8a7d00,
-  0x5e5c64,
+  0xd07e00,
+  0x06653d,
+  0xbb7b9f,
+  0x79000e,
+  0x219ad5,
+  0x8e5500,
+  0x4a4e5d,
 };
 
 static const guint32 dark_inks[CS_N_INKS] = {
@@ -38,13 +39,13 @@ static const guint32 dark_inks[CS_N_INKS] = {
   [CS_INK_WARNING] = 0xf5b942,
   [CS_INK_BAD] = 0xff7b63,
   [CS_INK_PALETTE] = 0x78aeed,
-  0xf5b031,
-  0x35c99b,
-  0xe597c3,
-  0xff8347,
-  0x9fdcf7,
-  0xe8dd55,
-  0xb8b7bd,
+  0xde9b00,
+  0x15dd8a,
+  0xb474a4,
+  0xf4784e,
+  0xbee2ff,
+  0xf0e268,
+  0xb8bcb7,
 };
 
 CsColour

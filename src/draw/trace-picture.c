@@ -8,10 +8,18 @@
 #define AXIS_HEIGHT 22.0
 #define PLOT_GAP 5.0
 #define LOWER_SHARE 0.29
+#define MIN_UNITS_HEIGHT 300.0
 #define MAX_DESCRIBED 30
 
 static const CsSize screen_size = { 480, 190 };
 static const CsSize print_size = { 620, 340 };
+
+static void
+set_label (CsAxis *axis, const char *label)
+{
+  g_free (axis->label);
+  axis->label = g_strdup (label);
+}
 
 static void
 fit (CsTrace *trace, const CsTheme *theme, CsSize size)
@@ -22,6 +30,10 @@ fit (CsTrace *trace, const CsTheme *theme, CsSize size)
   CsSize lower = { size.width, round ((size.height - AXIS_HEIGHT) * LOWER_SHARE + AXIS_HEIGHT) };
   CsSize upper = { size.width, size.height - lower.height - PLOT_GAP };
 
+  gboolean roomy = size.height >= MIN_UNITS_HEIGHT;
+
+  set_label (&trace->entropy->y, roomy ? _ ("Entropy (nats)") : _ ("Entropy"));
+  set_label (&trace->changes->y, roomy ? _ ("Change (nats)") : _ ("Change"));
   trace->size = size;
   trace->lower = cs_plot_frame (trace->changes, theme, lower, 0);
   trace->upper = cs_plot_frame (trace->entropy, theme, upper, trace->lower.area.x);

@@ -2,6 +2,7 @@
 #include "count/graph-fit.h"
 #include "draw/run-links.h"
 #include "draw/trace-private.h"
+#include "learn/survey/learners.h"
 #include "model/compare.h"
 
 #include <glib/gi18n.h>
@@ -62,7 +63,7 @@ cs_control_entropy (const CsNetwork *control, CsCounter *counter, gboolean direc
   g_auto (CsNodes) shared = cs_domain_shared (domain, control->domain);
   g_autoptr (CsGraph) graph = cs_network_graph_over (control, domain, !directed);
 
-  return shared.n > 0 ? cs_graph_entropy (counter, graph) : NAN;
+  return shared.n == control->domain->n_variables ? cs_graph_entropy (counter, graph) : NAN;
 }
 
 double
@@ -176,13 +177,28 @@ add_changes (CsTrace *trace)
                                trace->changes->y.max / pow (10, MAX_DECADES));
 }
 
+/* Structural EM measures only the values that were seen, which no control's entropy compares with.
+ */
+static gboolean
+leaves_out_gaps (const CsRun *run)
+{
+  const CsDomain *domain = cs_run_get_dataset (run)->domain;
+
+  for (int v = 0; v < domain->n_variables; v++)
+    if (domain->variables[v].missing >= 0)
+      return cs_run_get_settings (run)->learner == &cs_learner_structural_em;
+  return FALSE;
+}
+
 CsTrace *
 cs_trace_new (CsTraceRun main, const CsTraceRun *overlays, int n_overlays, double control_entropy)
 {
   CsTrace *trace = g_atomic_rc_box_new0 (CsTrace);
-  CsPlot *entropy = cs_plot_new (NULL, _ ("Entropy"));
-  CsPlot *changes = cs_plot_new (NULL, _ ("Change"));
+  CsPlot *entropy = cs_plot_new (NULL, NULL);
+  CsPlot *changes = cs_plot_new (NULL, NULL);
 
+  if (leaves_out_gaps (main.run))
+    control_entropy = NAN;
   *trace = (CsTrace){ cs_run_ref ((CsRun *) main.run), cs_run_n_passes (main.run), control_entropy,
                       entropy, changes };
   entropy->x.max = MAX (trace->n_passes, MIN_PASSES_SHOWN);

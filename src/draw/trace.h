@@ -12,7 +12,7 @@ typedef struct {
 typedef struct _CsTrace CsTrace;
 
 /* The entropy of the control's graph fitted to the counter's rows: its moral graph, unless the
- * learner is `directed`. NAN when they share no variable. Slow. */
+ * learner is `directed`. NAN unless the data has all of its variables. Slow. */
 double cs_control_entropy (const CsNetwork *control, CsCounter *counter, gboolean directed);
 
 /* Shows the passes made so far, and takes a reference to the `main` run alone. `control_entropy`

@@ -156,9 +156,9 @@ ask_graphviz (const CsLayoutRequest *request, CsJob *job, GError **error)
   if (points || !cs_job_check (job, error))
     return points;
   if (g_get_monotonic_time () > deadline)
-    cs_fail (error, CS_ERROR_LIMIT, _("The layout took too long. Try another layout engine."));
+    cs_fail (error, CS_ERROR_LIMIT, _ ("The layout took too long. Try another layout engine."));
   else
-    cs_fail (error, CS_ERROR_INPUT, _("Graphviz could not lay out this graph."));
+    cs_fail (error, CS_ERROR_INPUT, _ ("Graphviz could not lay out this graph."));
   return NULL;
 }
 

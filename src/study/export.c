@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "data/output.h"
+#include "draw/result-pictures.h"
 #include "draw/run-scene.h"
 #include "draw/slides.h"
 #include "formats/formats.h"
@@ -13,7 +14,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-const char *const cs_figure_words[] = { "graph", "forest", "trace", "slides", NULL };
+const char *const cs_figure_words[] = { "graph",    "forest", "trace", "slides",
+                                        "heat-map", "curves", "trees", NULL };
 
 typedef struct {
   const CsExport *export;
@@ -129,6 +131,21 @@ write_slides (Order *order, GError **error)
 }
 
 static gboolean
+write_result (Order *order, GError **error)
+{
+  CsFigureKind figure = order->export->figure;
+  CsPicture *picture = figure == CS_FIGURE_HEAT_MAP ? cs_run_heat_map (order->run)
+                       : figure == CS_FIGURE_CURVES
+                           ? cs_run_series_plot (order->run)
+                           : cs_run_trees_picture (order->run, order->export->engine, order->job);
+
+  if (!picture)
+    return cs_fail (error, CS_ERROR_USAGE, _ ("The method “%s” has no figure “%s”."),
+                    cs_run_get_settings (order->run)->learner->name, cs_figure_words[figure]);
+  return write_picture (order, picture, error);
+}
+
+static gboolean
 write_text (const Order *order, char *taken, GError **error)
 {
   g_autofree char *text = taken;
@@ -204,7 +221,8 @@ write_study (Order *order, GError **error)
 static Writer
 find_writer (const char *name, CsFigureKind figure, GError **error)
 {
-  static const Writer figures[] = { write_graph, write_forest, write_trace, write_slides };
+  static const Writer figures[] = { write_graph,  write_forest, write_trace, write_slides,
+                                    write_result, write_result, write_result };
   static const struct {
     const char *extension;
     Writer writer;

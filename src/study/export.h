@@ -8,7 +8,10 @@ typedef enum {
   CS_FIGURE_GRAPH,
   CS_FIGURE_FOREST,
   CS_FIGURE_TRACE,
-  CS_FIGURE_SLIDES, /* a PDF with one page for each pass */
+  CS_FIGURE_SLIDES,   /* a PDF with one page for each pass */
+  CS_FIGURE_HEAT_MAP, /* this and the rest are of draw/result-pictures.h */
+  CS_FIGURE_CURVES,
+  CS_FIGURE_TREES,
 } CsFigureKind;
 
 /* The untranslated words of the command line, indexed by CsFigureKind and NULL-terminated. */
