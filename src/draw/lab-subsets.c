@@ -57,7 +57,7 @@ subsets_measure (gpointer data, const CsTheme *theme)
 {
   const CsLabReport *report = data;
 
-  return (CsSize){ 190, ROW * report->n_listed };
+  return (CsSize){ 200, ROW * report->n_listed };
 }
 
 static char *

@@ -8,7 +8,7 @@
 #define MARGIN 16.0
 #define HEADER 68.0
 #define TITLE 26.0
-#define SIDE 190.0
+#define SIDE 220.0
 
 typedef struct {
   CsLabReport *report;

@@ -34,7 +34,9 @@ finish_by_hand (CsRun *run)
 {
   CsResult *result = cs_result_new (CS_STOP_INTERRUPTED);
 
-  g_ptr_array_add (result->notices, g_strdup (_ ("This run was steered by hand.")));
+  g_ptr_array_add (
+      result->notices,
+      g_strdup (_ ("This run was steered by hand. A search can go on from its graph.")));
   cs_run_finish (run, result);
 }
 

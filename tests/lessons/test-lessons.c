@@ -206,6 +206,76 @@ test_numbers (gconstpointer data)
   g_assert_cmpint (n_questions, >, 0);
 }
 
+/* What a student reads before the answer, or after. Caller frees. */
+static char *
+page_text (const CsLessonStep *step, gboolean answered)
+{
+  const CsLessonPart *part = answered ? step->answer : step->opening;
+  GString *text = g_string_new (part->text->str);
+
+  for (guint i = 0; !answered && i < step->choices->len; i++)
+    g_string_append_printf (text, " %s", (const char *) step->choices->pdata[i]);
+  g_string_append_printf (text, " %s %s %s", step->question ? step->question : "",
+                          part->slider_label ? part->slider_label : "",
+                          part->readout ? part->readout : "");
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_pages (GPtrArray *pages, const CsLesson *lesson)
+{
+  for (guint i = 0; i < lesson->steps->len; i++) {
+    const CsLessonStep *step = lesson->steps->pdata[i];
+
+    g_ptr_array_add (pages, page_text (step, FALSE));
+    if (step->answer)
+      g_ptr_array_add (pages, page_text (step, TRUE));
+  }
+}
+
+/* The first page to use `term`, other than as the name of a value, must stress it. */
+static void
+assert_introduced (const GPtrArray *pages, const char *term)
+{
+  g_autofree char *used = g_strdup_printf ("(?<![\\w{-])%ss?\\b", term);
+  g_autofree char *stressed = g_strdup_printf ("\\*[^*{]*%ss?\\*", term);
+
+  for (guint i = 0; i < pages->len; i++)
+    if (g_regex_match_simple (used, pages->pdata[i], G_REGEX_CASELESS, 0)) {
+      if (!g_regex_match_simple (stressed, pages->pdata[i], G_REGEX_CASELESS, 0))
+        g_test_fail_printf ("“%s” is not yet explained in “%s”", term,
+                            (const char *) pages->pdata[i]);
+      return;
+    }
+}
+
+/* A lesson may lean on those before it, but for the one that the page offers as a quick start. */
+static void
+test_terms (gconstpointer data)
+{
+  const CsLesson *lesson = data;
+  const GPtrArray *lessons = cs_bundled_lessons ();
+  g_autoptr (GPtrArray) read = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; lessons->pdata[i] != lesson && !g_str_equal (lesson->name, "coins"); i++)
+    add_pages (read, lessons->pdata[i]);
+  add_pages (read, lesson);
+  for (guint i = 0; i < lessons->len; i++)
+    add_pages (all, lessons->pdata[i]);
+  for (guint i = 0; i < all->len; i++) {
+    g_auto (GStrv) pieces = g_strsplit (all->pdata[i], "*", -1);
+
+    for (guint j = 1; j < g_strv_length (pieces); j += 2)
+      if (*pieces[j] != '{') {
+        g_autofree char *singular =
+            g_strndup (pieces[j], strlen (pieces[j]) - g_str_has_suffix (pieces[j], "s"));
+
+        assert_introduced (read, singular);
+      }
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -221,6 +291,7 @@ main (int argc, char **argv)
   g_assert_nonnull (lesson);
 
   g_test_add_data_func ("/lesson/numbers", lesson, test_numbers);
+  g_test_add_data_func ("/lesson/terms", lesson, test_terms);
   g_test_add_data_func ("/lesson/walk", lesson, test_walk);
   return g_test_run ();
 }

@@ -35,7 +35,8 @@ struct _CsLabView {
   GtkCheckButton *keep_pairs;
   CsLabBarView *bars;
   CsLabTable *table;
-  GtkWidget *details;
+  GtkWidget *findings;
+  GtkWidget *data_note;
   GtkWidget *pairs_card;
   CsPictureView *pairs;
   GtkWidget *subsets_card;
@@ -72,7 +73,7 @@ show_report (CsLabView *self)
   g_autoptr (CsPicture) subsets = cs_lab_subsets_picture (report);
   g_autofree char *reason = cs_lab_describe_reason (report);
   g_autofree char *depth = cs_lab_describe_depth (report);
-  g_autofree char *sentences = g_strjoin (" ", reason, depth, NULL);
+  g_autofree char *sentences = g_strjoin ("\n\n", reason, depth, NULL);
 
   cs_lab_bar_view_set_report (self->bars, report);
   cs_picture_view_set_picture (self->pairs, pairs);
@@ -142,6 +143,7 @@ lab_changed (CsLabView *self)
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), summary);
   gtk_widget_set_visible (GTK_WIDGET (self->controls), lab->preset != NULL);
+  gtk_widget_set_visible (self->data_note, !lab->preset);
   if (lab->preset)
     cs_lab_controls_show (self->controls, lab);
   cs_lab_table_set_lab (self->table, lab);
@@ -404,8 +406,7 @@ cs_lab_view_show_parts (CsLabView *self, const char *parts)
   gtk_widget_set_visible (self->verdict_card, shows (self, "verdict"));
   gtk_widget_set_visible (self->pairs_card, pairs);
   gtk_widget_set_visible (self->subsets_card, subsets);
-  gtk_widget_set_hexpand (self->subsets_card, !pairs);
-  gtk_widget_set_visible (self->details, pairs || subsets);
+  gtk_widget_set_visible (self->findings, subsets || shows (self, "verdict"));
   if (parts) {
     gtk_check_button_set_active (self->keep_pairs, TRUE);
     gtk_toggle_button_set_active (self->table_button, FALSE);
@@ -465,7 +466,8 @@ bind_template (GtkWidgetClass *class)
   gtk_widget_class_bind_template_child (class, CsLabView, keep_pairs);
   gtk_widget_class_bind_template_child (class, CsLabView, bars);
   gtk_widget_class_bind_template_child (class, CsLabView, table);
-  gtk_widget_class_bind_template_child (class, CsLabView, details);
+  gtk_widget_class_bind_template_child (class, CsLabView, findings);
+  gtk_widget_class_bind_template_child (class, CsLabView, data_note);
   gtk_widget_class_bind_template_child (class, CsLabView, pairs_card);
   gtk_widget_class_bind_template_child (class, CsLabView, pairs);
   gtk_widget_class_bind_template_child (class, CsLabView, subsets_card);

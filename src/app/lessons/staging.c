@@ -89,7 +89,6 @@ void
 cs_window_present_setup (CsWindow *window, CsSetup *setup)
 {
   GtkWidget *widget = GTK_WIDGET (window);
-  CsSession *session = cs_window_get_session (window);
   const char *parts = look_up (setup, "show", "");
 
   if (cs_setup_is_for_lab (setup)) {
@@ -100,8 +99,16 @@ cs_window_present_setup (CsWindow *window, CsSetup *setup)
   cs_window_show_panes (window, parts);
   gtk_widget_activate_action (widget, "win.page", "s", look_up (setup, "page", "search"));
   gtk_widget_activate_action (widget, "win.view", "s", look_up (setup, "view", "graph"));
-  if (g_hash_table_contains (setup, "do"))
-    g_signal_emit_by_name (session, "activate", look_up (setup, "do", NULL));
+  cs_window_follow_setup (window, setup, "do");
+}
+
+void
+cs_window_follow_setup (CsWindow *window, CsSetup *setup, const char *name)
+{
+  const char *action = g_hash_table_lookup (setup, name);
+
+  if (action)
+    g_signal_emit_by_name (cs_window_get_session (window), "activate", action);
 }
 
 CsStage *

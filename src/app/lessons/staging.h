@@ -15,3 +15,5 @@ CsStage *cs_window_dup_stage (CsWindow *window, CsSetup *setup);
 /* The optional parts of the Search page, by the names that a setup's "show" lists. Caller frees. */
 char *cs_window_list_panes (CsWindow *window);
 void cs_window_show_panes (CsWindow *window, const char *names);
+/* Activates the detailed action that `setup` gives under `name`, if any. */
+void cs_window_follow_setup (CsWindow *window, CsSetup *setup, const char *name);

@@ -3,6 +3,7 @@
 #include "app/lab/classroom.h"
 #include "app/lessons/lessons-page.h"
 #include "app/lessons/panel.h"
+#include "app/lessons/replay.h"
 #include "app/lessons/staging.h"
 #include "study/examples.h"
 #include "study/lesson/claims.h"
@@ -29,6 +30,7 @@ struct _CsTutor {
   Follower staging;
   Follower reading;
   CsTask *writing;
+  CsReplay *replay;
 };
 
 G_DEFINE_FINAL_TYPE (CsTutor, cs_tutor, G_TYPE_OBJECT)
@@ -142,7 +144,9 @@ stage_done (gpointer owner, gpointer result, gpointer setup, const GError *error
                    draft_new (self, cs_lesson_place_part (self->place)->text->str));
     cs_window_present_setup (self->window, self->setup);
     self->ready = TRUE;
+    cs_replay_start (self->replay, self->setup);
   }
+  cs_window_follow_setup (self->window, self->setup, "redo");
   request_readout (self);
   if (self->staging.stale)
     request_stage (self);
@@ -202,6 +206,7 @@ static void
 drop_work (CsTutor *self)
 {
   self->ready = FALSE;
+  cs_replay_stop (self->replay);
   cs_task_cancel (self->staging.task);
   cs_task_cancel (self->reading.task);
   cs_task_cancel (self->writing);
@@ -352,6 +357,7 @@ cs_tutor_dispose (GObject *object)
   g_clear_pointer (&self->staging.task, cs_task_release);
   g_clear_pointer (&self->reading.task, cs_task_release);
   g_clear_pointer (&self->writing, cs_task_release);
+  g_clear_pointer (&self->replay, cs_replay_free);
   g_clear_pointer (&self->setup, g_hash_table_unref);
   g_clear_pointer (&self->source, cs_source_unref);
   g_clear_pointer (&self->panes, g_free);
@@ -408,6 +414,7 @@ cs_lessons_install (CsWindow *window)
 
   self->window = window;
   self->session = cs_window_get_session (window);
+  self->replay = cs_replay_new (window);
   g_signal_connect_swapped (window, "destroy", G_CALLBACK (g_object_unref), self);
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
   cs_window_add_commands (window, N_ ("Lessons"), commands, G_N_ELEMENTS (commands));

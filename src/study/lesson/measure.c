@@ -365,19 +365,21 @@ groups_found (Probe *probe)
   return assessment ? (double) assessment->n_groups_found : NAN;
 }
 
-/* "k2 lookahead 1000": the mean number of hidden groups found in one row of a preset experiment. */
+/* "k2 lookahead": the mean number of hidden groups that one method of a preset experiment finds in
+ * samples as large as the stage's. */
 static double
 preset_found (Probe *probe)
 {
   g_auto (GStrv) words = g_strsplit (probe->argument, " ", -1);
-  const CsPreset *preset = g_strv_length (words) == 3 ? cs_preset_find (words[0]) : NULL;
+  const CsPreset *preset = g_strv_length (words) == 2 ? cs_preset_find (words[0]) : NULL;
 
   if (!preset)
     return NAN;
 
+  g_autofree char *size = g_strdup_printf ("%.0f", count_rows (probe));
   CsGrid grid = preset->grid;
   grid.methods = words[1];
-  grid.sizes = words[2];
+  grid.sizes = size;
   g_autoptr (CsExperiment) experiment =
       cs_experiment_new (&grid, NULL, CS_DEFAULT_SEED, probe->error);
   if (!experiment)

@@ -12,6 +12,7 @@
 #include <math.h>
 
 #define RING_SPACING 56.0
+#define MIN_RADIUS 110.0
 
 /* Each setting is struck off as it is used, so that a misspelt one is noticed. */
 typedef struct {
@@ -231,8 +232,8 @@ place_in_rings (CsStudy *study)
   const GPtrArray *subdomains = study->knowledge->subdomains;
   int n_variables = study->knowledge->domain->n_variables;
   int n_columns = (int) ceil (sqrt (subdomains->len));
-  double radius =
-      fmax (RING_SPACING, RING_SPACING * n_variables / MAX (subdomains->len, 1) / (2 * G_PI));
+  double radius = fmax (subdomains->len ? RING_SPACING : MIN_RADIUS,
+                        RING_SPACING * n_variables / MAX (subdomains->len, 1) / (2 * G_PI));
   double pitch = 2 * radius + 1.5 * RING_SPACING;
   g_auto (CsNodes) all = count_to (n_variables);
 
@@ -247,14 +248,18 @@ place_in_rings (CsStudy *study)
   study->arranged = TRUE;
 }
 
-/* Refused moves at the end of a run would only distract. */
+/* Refused moves at the end of a run would only distract, as would the undoing of directions. */
 static int
 last_change (const CsRun *run)
 {
   int position = cs_run_n_passes (run);
 
-  while (position > 0 && !cs_pass_accepted (cs_run_get_pass (run, position - 1)))
-    position--;
+  for (; position > 0; position--) {
+    const CsPass *pass = cs_run_get_pass (run, position - 1);
+
+    if (cs_pass_accepted (pass) && pass->kind != CS_PASS_ORIENT)
+      break;
+  }
   return position;
 }
 
@@ -304,7 +309,7 @@ build (const Builder *builder, CsStage *stage, GError **error)
 static gboolean
 check_all_used (const Builder *builder, GError **error)
 {
-  static const char *const for_the_window[] = { "page", "view", "show", "do" };
+  static const char *const for_the_window[] = { "page", "view", "show", "play", "do", "redo" };
   GHashTableIter iter;
   gpointer name;
   gpointer value;
