@@ -1,8 +1,9 @@
 #include "base/error.h"
 #include "base/json.h"
+#include "cli/network-files.h"
 #include "cli/table-options.h"
 #include "data/output.h"
-#include "formats/formats.h"
+
 #include "study/examples.h"
 #include "study/experiment-pictures.h"
 #include "study/experiment-report.h"
@@ -147,14 +148,14 @@ plan_race (CsCli *cli, const Options *options, GError **error)
   if (cli->argc < 3 ? !cs_example_load (cs_examples (), &source, &control, error)
                     : !(source = cs_table_options_open (options->table, cli, cli->argv[2], error)))
     return NULL;
-  if (grid.controls) {
-    g_autoptr (GFile) file = g_file_new_for_path (grid.controls);
-
-    if (!(control = cs_network_read (file, NULL, error)))
-      return NULL;
-  }
+  if (grid.controls && !(control = cs_cli_read_network (grid.controls, error)))
+    return NULL;
   study = cs_study_new (source);
   cs_study_set_control (study, control);
+  if (control && cs_count_controlled (study) == 0) {
+    cs_fail (error, CS_ERROR_INPUT, _ ("The data and the control have no variable name in common"));
+    return NULL;
+  }
   return cs_experiment_new_race (&grid, study, cli->seed, error);
 }
 
@@ -194,7 +195,8 @@ print_results (const CsCli *cli, const CsExperiment *experiment)
   g_autoptr (GArray) findings = cs_experiment_findings (experiment);
   g_auto (GStrv) notes = cs_experiment_notes (experiment);
 
-  cs_cli_print (cli, "%s\n%s\n\n%s", cs_experiment_title (experiment), subtitle, table);
+  cs_cli_print (cli, "%s\n%s%s\n%s", cs_experiment_title (experiment), subtitle,
+                *subtitle ? "\n" : "", table);
   for (guint i = 0; i < findings->len; i++) {
     const CsFinding *finding = &g_array_index (findings, CsFinding, i);
     g_autofree char *verdict = cs_finding_describe (finding);

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define MAX_SHADED_GROUPS 12
+#define MISSING_WEIGHT 0.7 /* dots of the usual size vanish in a small picture */
 
 CsMeasure
 cs_experiment_main_measure (const CsExperiment *experiment)
@@ -170,7 +171,8 @@ cell_scene (const CsExperiment *experiment, int row, const CsCell *cell)
   restyle (scene, comparison->extra, CS_EDGE_EXTRA);
   restyle (scene, comparison->misdirected, CS_EDGE_REVERSED);
   for (guint i = 0; i < comparison->missing->len; i++)
-    cs_scene_add_edge (scene, g_array_index (comparison->missing, CsEdge, i), CS_EDGE_MISSING);
+    cs_scene_add_edge (scene, g_array_index (comparison->missing, CsEdge, i), CS_EDGE_MISSING)
+        ->weight = MISSING_WEIGHT;
   return scene;
 }
 

@@ -349,13 +349,23 @@ cs_experiment_new (const CsGrid *grid, CsNetwork *study_control, guint64 seed, G
   return g_steal_pointer (&experiment);
 }
 
+int
+cs_count_controlled (const CsStudy *study)
+{
+  g_auto (CsNodes) shared = { 0 };
+
+  if (study->control)
+    shared = cs_domain_shared (cs_study_dataset (study)->domain, study->control->domain);
+  return shared.n;
+}
+
 CsExperiment *
 cs_experiment_new_race (const CsGrid *grid, const CsStudy *study, guint64 seed, GError **error)
 {
   g_autoptr (CsExperiment) experiment = experiment_new (1, seed);
   CsControl control = { g_strdup (cs_source_get_title (study->source)),
                         g_strdup (cs_source_get_title (study->source)),
-                        study->control ? cs_network_ref (study->control) : NULL };
+                        cs_count_controlled (study) > 0 ? cs_network_ref (study->control) : NULL };
 
   experiment->race = cs_study_copy (study);
   g_array_append_val (experiment->controls, control);

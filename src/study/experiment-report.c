@@ -95,6 +95,23 @@ note_comparison (const CsExperiment *experiment, int control, GPtrArray *notes)
 }
 
 static void
+note_unmatched (const CsStudy *study, GPtrArray *notes)
+{
+  int n_variables = cs_study_dataset (study)->domain->n_variables;
+  int n_shared = cs_count_controlled (study);
+
+  if (study->control && n_shared < n_variables)
+    add_once (
+        notes,
+        g_strdup_printf (
+            ngettext (
+                "The control has %d of the data’s %d variable, and nothing else is compared.",
+                "The control has %d of the data’s %d variables, and nothing else is compared.",
+                n_variables),
+            n_shared, n_variables));
+}
+
+static void
 note_cells (const CsExperiment *experiment, GPtrArray *notes)
 {
   for (int row = 0; row < experiment->n_rows; row++)
@@ -147,6 +164,8 @@ cs_experiment_notes (const CsExperiment *experiment)
     else if (experiment->race && control->groups->len == 0)
       add_once (notes, g_strdup (_ ("The control has no hidden group.")));
   }
+  if (experiment->race)
+    note_unmatched (experiment->race, notes);
   note_cells (experiment, notes);
   return (GStrv) g_ptr_array_free (notes, FALSE);
 }
@@ -208,6 +227,15 @@ format_summary (CsSummary summary, CsMeasure measure, guint n_groups)
   return g_strdup_printf ("%'.*f", decimals, summary.mean);
 }
 
+/* The paper gives a cross entropy four decimals, or five. */
+static char *
+format_published (double value, CsMeasure measure)
+{
+  int decimals = llround (value * 1e5) % 10 == 0 ? 4 : 5;
+
+  return g_strdup_printf ("%'.*f", measure == CS_MEASURE_CROSS_ENTROPY ? decimals : 0, value);
+}
+
 /* `repeat` -1 stands for all the seeds. */
 static char *
 format_measure (const CsExperiment *experiment, int row, int repeat, CsMeasure measure)
@@ -260,7 +288,7 @@ add_line (CsSheet *sheet, const CsExperiment *experiment, int index, int repeat,
     if (measures >> m & 1)
       cs_sheet_take (sheet, format_measure (experiment, index, repeat, m));
     if (!isnan (published))
-      cs_sheet_take (sheet, g_strdup_printf ("%'g", published));
+      cs_sheet_take (sheet, format_published (published, m));
   }
 }
 

@@ -225,7 +225,7 @@ measure (const CsExperiment *experiment, int row, CsCell *cell, const CsRun *run
   g_autoptr (CsComparison) comparison = NULL;
 
   cell->domain = cs_domain_ref (cs_run_get_dataset (run)->domain);
-  cell->graph = cs_run_observed_graph (run);
+  cell->graph = cs_run_observed_graph (run, cs_run_network_graph_at (run, cs_run_n_passes (run)));
   cell->values[CS_MEASURE_SEARCHED] = experiment->race ? NAN : count_link_sets (run);
   cell->values[CS_MEASURE_SCORED] = (double) result->n_scored;
   cell->values[CS_MEASURE_SECONDS] = result->seconds;

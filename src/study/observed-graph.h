@@ -3,5 +3,5 @@
 
 #include "learn/run.h"
 
-/* The latest graph, without any hidden variables. Caller frees. */
-CsGraph *cs_run_observed_graph (const CsRun *run);
+/* Takes `graph`, one of the run's, and leaves out any hidden variables. Caller frees. */
+CsGraph *cs_run_observed_graph (const CsRun *run, CsGraph *graph);

@@ -86,8 +86,8 @@ cs_stability_report_take (CsRun *run, CsStability *stability, int n_asked, guint
 {
   CsStabilityReport *report = g_atomic_rc_box_new (CsStabilityReport);
 
-  *report = (CsStabilityReport){ cs_run_ref (run), cs_run_observed_graph (run), stability, n_asked,
-                                 seed };
+  *report = (CsStabilityReport){ cs_run_ref (run), cs_run_observed_graph (run, cs_run_graph (run)),
+                                 stability, n_asked, seed };
   report->links = list_links (stability, report->graph);
   report->cliques = list_cliques (stability, report->graph);
   return report;
@@ -166,10 +166,12 @@ cs_stability_describe (const CsStabilityReport *report, double threshold)
                             counts[TRUE], n_links, 100 * threshold);
   if (counts[FALSE] > 0) {
     g_string_append_c (text, ' ');
-    g_string_append_printf (text,
-                            ngettext ("%d link that it lacks is that common.",
-                                      "%d links that it lacks are that common.", counts[FALSE]),
-                            counts[FALSE]);
+    g_string_append_printf (
+        text,
+        ngettext ("%d other link is that common, but resampling tends to add links.",
+                  "%d other links are that common, but resampling tends to add links.",
+                  counts[FALSE]),
+        counts[FALSE]);
   }
   return g_string_free (text, FALSE);
 }

@@ -4,6 +4,7 @@
 #include "app/canvas/picture-view.h"
 #include "app/experiments/sheet-view.h"
 #include "app/experiments/table-export.h"
+#include "app/search/widgets.h"
 #include "study/experiment-report.h"
 
 #include <glib/gi18n.h>
@@ -164,20 +165,22 @@ offer_graphs (CsExperimentResults *self, CsGallery *gallery)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "results.export-graphs", gallery != NULL);
 }
 
-/* What says most comes first: the graphs of a race, or the plot over sample sizes. */
+/* What says most comes first: the plot over sample sizes, or else the graphs, unless they are so
+ * large that they would push the table out of sight. */
 static void
 order_sections (CsExperimentResults *self)
 {
   GtkBox *column = GTK_BOX (gtk_widget_get_parent (self->table_box));
-  GtkWidget *top = GTK_WIDGET (self->findings);
+  GtkWidget *first = NULL;
 
-  if (self->experiment->sizes->len > 1) {
-    gtk_box_reorder_child_after (column, self->plot_box, top);
-    gtk_box_reorder_child_after (column, self->gallery_box, GTK_WIDGET (self->notes));
-  } else {
-    gtk_box_reorder_child_after (column, self->gallery_box, top);
-    gtk_box_reorder_child_after (column, self->plot_box, GTK_WIDGET (self->notes));
-  }
+  if (self->experiment->sizes->len > 1)
+    first = self->plot_box;
+  else if (self->graphs && self->graphs->n_nodes <= LARGE_GRAPH)
+    first = self->gallery_box;
+  gtk_box_reorder_child_after (column, self->plot_box, GTK_WIDGET (self->notes));
+  gtk_box_reorder_child_after (column, self->gallery_box, GTK_WIDGET (self->notes));
+  if (first)
+    gtk_box_reorder_child_after (column, first, GTK_WIDGET (self->findings));
 }
 
 void
@@ -188,16 +191,14 @@ cs_experiment_results_begin (CsExperimentResults *self, CsExperiment *experiment
   g_clear_pointer (&self->experiment, cs_experiment_unref);
   self->experiment = cs_experiment_ref (experiment);
   gtk_label_set_text (self->title, cs_experiment_title (experiment));
-  gtk_label_set_text (self->subtitle, subtitle);
-  gtk_label_set_text (self->notes, "");
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->findings, 0));)
-    gtk_list_box_remove (self->findings, GTK_WIDGET (row));
+  cs_label_show (self->subtitle, subtitle);
+  cs_label_show (self->notes, NULL);
+  cs_list_clear (self->findings);
   gtk_widget_set_visible (GTK_WIDGET (self->findings), FALSE);
   offer_graphs (self, NULL);
   gtk_drop_down_set_model (self->measure, NULL);
   gtk_check_button_set_active (self->each_cell, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->each_cell), experiment->n_repeats > 1);
-  order_sections (self);
   show_plot (self);
   show_table (self);
 }
@@ -215,9 +216,10 @@ cs_experiment_results_finish (CsExperimentResults *self, CsGallery *gallery)
   g_auto (GStrv) notes = cs_experiment_notes (self->experiment);
   g_autofree char *text = g_strjoinv ("\n", notes);
 
-  gtk_label_set_text (self->notes, text);
+  cs_label_show (self->notes, text);
   show_findings (self);
   offer_graphs (self, gallery);
+  order_sections (self);
   show_table (self);
   list_measures (self);
 }

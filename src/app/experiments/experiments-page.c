@@ -28,20 +28,36 @@ G_DEFINE_FINAL_TYPE (CsExperimentsPage, cs_experiments_page, ADW_TYPE_BIN)
 /* Running */
 
 static gpointer
-run_work (gpointer experiment, CsJob *job, GError **error)
+draw_work (gpointer experiment, CsJob *job, GError **error)
 {
-  cs_experiment_run (experiment, job);
+  cs_job_begin (job, _ ("Laying out the graphs"), 0);
   return cs_gallery_new (experiment, job);
 }
 
 static void
-run_done (gpointer owner, gpointer gallery, gpointer input, const GError *error)
+draw_done (gpointer owner, gpointer gallery, gpointer input, const GError *error)
 {
   cs_experiment_results_finish (CS_EXPERIMENTS_PAGE (owner)->results, gallery);
 }
 
-static const CsWork run = { run_work, run_done, (GDestroyNotify) cs_experiment_unref,
-                            (GDestroyNotify) cs_gallery_free };
+static const CsWork draw = { draw_work, draw_done, (GDestroyNotify) cs_experiment_unref,
+                             (GDestroyNotify) cs_gallery_free };
+
+static gpointer
+run_work (gpointer experiment, CsJob *job, GError **error)
+{
+  cs_experiment_run (experiment, job);
+  return NULL;
+}
+
+/* The layout is work of its own, so that a stopped experiment still gets one. */
+static void
+run_done (gpointer owner, gpointer result, gpointer experiment, const GError *error)
+{
+  cs_task_start (CS_EXPERIMENTS_PAGE (owner)->running, &draw, cs_experiment_ref (experiment));
+}
+
+static const CsWork run = { run_work, run_done, (GDestroyNotify) cs_experiment_unref };
 
 typedef struct {
   CsExperimentChoice choice;

@@ -1,6 +1,6 @@
 /* The view of how often the selected run's links and cliques recur. Its actions:
  *
- *   win.bootstrap                                  shows the view and resamples
+ *   win.bootstrap (shows the view and resamples)
  *   stability.start  stability.export  stability.cliques  stability.table */
 #pragma once
 
