@@ -116,6 +116,15 @@ on_file_chosen (GtkFileChooser *chooser, int response)
   cs_ask (owner, &question, deliver_file, g_steal_pointer (&held), g_object_unref);
 }
 
+static void
+abandon_chooser (GtkNativeDialog *chooser)
+{
+  if (!gtk_native_dialog_get_visible (chooser))
+    return;
+  gtk_native_dialog_hide (chooser);
+  g_object_unref (chooser);
+}
+
 void
 cs_choose_file (gpointer owner, const char *title, const CsFileKind *kinds, const char *save_name,
                 CsFileFunc func, gpointer data, GDestroyNotify free_data)
@@ -130,6 +139,7 @@ cs_choose_file (gpointer owner, const char *title, const CsFileKind *kinds, cons
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), save_name);
   attach_reply (chooser, owner, G_CALLBACK (func), data, free_data);
   g_signal_connect (chooser, "response", G_CALLBACK (on_file_chosen), NULL);
+  g_signal_connect_object (window_of (owner), "unrealize", G_CALLBACK (abandon_chooser), chooser, G_CONNECT_SWAPPED);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

@@ -87,8 +87,9 @@ describe_given (const CsDomain *domain, const CsGraph *graph, CsEdge first, CsNo
 static char *
 explain_one_edge (const CsDomain *domain, const CsMove *move, const char *given)
 {
-  const char *a = domain->variables[move->added->a].name;
-  const char *b = domain->variables[move->added->b].name;
+  CsEdge edge = *move->added;
+  const char *a = domain->variables[edge.directed ? edge.a : MIN (edge.a, edge.b)].name;
+  const char *b = domain->variables[edge.directed ? edge.b : MAX (edge.a, edge.b)].name;
 
   if (isnan (move->log_p) && isnan (move->gain))
     return g_strdup_printf (

@@ -23,6 +23,8 @@ char *cs_describe_move (const CsDomain *domain, const CsMove *move);
 const char *cs_describe_verdict (CsVerdict verdict);
 /* The one figure by which the move is ranked, as "p = 0.03" or "score +4.2"; or NULL. */
 char *cs_describe_evidence (const CsMove *move);
+/* The verdict and its grounds: "Too weak · p = 0.03, hurdle 0.001". */
+char *cs_describe_judgement (const CsMove *move);
 
 /* "Pass 10 · level 3", or "Start" at position 0. */
 char *cs_describe_position (const CsRun *run, int position);

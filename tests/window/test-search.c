@@ -248,12 +248,14 @@ test_size_is_remembered (void)
   CsWindow *window = driver_open_window ();
   CsApplication *application = CS_APPLICATION (gtk_window_get_application (GTK_WINDOW (window)));
   int width;
+  int height;
 
   gtk_window_set_default_size (GTK_WINDOW (window), 1111, 700);
   driver_close_window (window);
   window = cs_application_new_window (application);
-  gtk_window_get_default_size (GTK_WINDOW (window), &width, NULL);
+  gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
   g_assert_cmpint (width, ==, 1111);
+  gtk_window_present (GTK_WINDOW (window));
   driver_close_window (window);
 }
 

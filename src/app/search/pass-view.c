@@ -95,9 +95,7 @@ show_rivals (CsPassView *self)
   for (int i = 0; i < n_rivals && gtk_expander_get_expanded (self->rivals_section); i++) {
     const CsMove *rival = &pass->rivals[i];
     g_autofree char *move = cs_describe_move (cs_session_get_domain (self->session), rival);
-    g_autofree char *evidence = cs_describe_evidence (rival);
-    g_autofree char *verdict =
-        g_strjoin (" · ", cs_describe_verdict (rival->verdict), evidence, NULL);
+    g_autofree char *verdict = cs_describe_judgement (rival);
     GtkWidget *row = cs_row_new (move, verdict);
 
     cs_row_set_action (row, "win.try-rival", i);

@@ -139,9 +139,7 @@ show_refused (CsResultView *self, const CsRun *run, const CsGraph *graph)
       continue;
 
     g_autofree char *move = cs_describe_move (cs_run_get_start (run)->domain, &pass->move);
-    g_autofree char *evidence = cs_describe_evidence (&pass->move);
-    g_autofree char *verdict =
-        g_strjoin (" · ", cs_describe_verdict (pass->move.verdict), evidence, NULL);
+    g_autofree char *verdict = cs_describe_judgement (&pass->move);
     gtk_list_box_insert (self->refused, pass_row_new (move, verdict, i), pass == best ? 0 : -1);
   }
   gtk_widget_set_visible (self->refused_section, best != NULL);

@@ -10,6 +10,7 @@
 #include "learn/methods.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* A search that takes less than this runs again as a setting changes. */
 #define LIVE_SECONDS 0.25
@@ -97,7 +98,8 @@ static char *
 describe_work (const CsStudy *study)
 {
   CsEstimate estimate = estimate_of (study);
-  g_autofree char *moves = cs_describe_count (estimate.moves);
+  double unit = pow (10, floor (log10 (fmax (estimate.moves, 10))) - 1);
+  g_autofree char *moves = cs_describe_count (round (estimate.moves / unit) * unit);
   g_autofree char *time = cs_describe_duration (estimate.seconds);
 
   if (estimate.seconds < 1)
