@@ -110,9 +110,10 @@ on_file_chosen (GtkFileChooser *chooser, int response)
 
   /* The chooser asked about the name as it was typed, not about this one. */
   g_autofree char *name = g_file_get_parse_name (file);
-  g_autofree char *body = g_strdup_printf (_("“%s” already exists."), name);
-  CsQuestion question = { .heading = _("Replace the File?"), .body = body,
-                                        .destructive = _("_Replace") };
+  g_autofree char *body = g_strdup_printf (_ ("“%s” already exists."), name);
+  CsQuestion question = { .heading = _ ("Replace the File?"),
+                          .body = body,
+                          .destructive = _ ("_Replace") };
   cs_ask (owner, &question, deliver_file, g_steal_pointer (&held), g_object_unref);
 }
 
@@ -139,7 +140,8 @@ cs_choose_file (gpointer owner, const char *title, const CsFileKind *kinds, cons
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), save_name);
   attach_reply (chooser, owner, G_CALLBACK (func), data, free_data);
   g_signal_connect (chooser, "response", G_CALLBACK (on_file_chosen), NULL);
-  g_signal_connect_object (window_of (owner), "unrealize", G_CALLBACK (abandon_chooser), chooser, G_CONNECT_SWAPPED);
+  g_signal_connect_object (window_of (owner), "unrealize", G_CALLBACK (abandon_chooser), chooser,
+                           G_CONNECT_SWAPPED);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -175,7 +177,7 @@ void
 cs_ask (gpointer owner, const CsQuestion *question, CsAnswerFunc func, gpointer data,
         GDestroyNotify free_data)
 {
-  AdwMessageDialog *dialog = message_new (owner, question->heading, question->body, _("_Cancel"));
+  AdwMessageDialog *dialog = message_new (owner, question->heading, question->body, _ ("_Cancel"));
 
   if (question->destructive) {
     adw_message_dialog_add_response (dialog, "destructive", question->destructive);
@@ -195,7 +197,7 @@ cs_ask (gpointer owner, const CsQuestion *question, CsAnswerFunc func, gpointer 
 void
 cs_alert (gpointer owner, const char *heading, const char *body)
 {
-  AdwMessageDialog *dialog = message_new (owner, heading, body, _("_Close"));
+  AdwMessageDialog *dialog = message_new (owner, heading, body, _ ("_Close"));
 
   adw_message_dialog_set_default_response (dialog, "close");
   gtk_window_present (GTK_WINDOW (dialog));

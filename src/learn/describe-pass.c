@@ -9,12 +9,12 @@ char *
 cs_describe_position (const CsRun *run, int position)
 {
   if (position == 0)
-    return g_strdup (_("Start"));
+    return g_strdup (_ ("Start"));
 
   const CsPass *pass = cs_run_get_pass (run, position - 1);
   if (pass->level > 0 && pass->kind <= CS_PASS_BRIDGE)
-    return g_strdup_printf (_("Pass %d · level %d"), position, pass->level);
-  return g_strdup_printf (_("Pass %d"), position);
+    return g_strdup_printf (_ ("Pass %d · level %d"), position, pass->level);
+  return g_strdup_printf (_ ("Pass %d"), position);
 }
 
 static gboolean
@@ -36,31 +36,31 @@ cs_describe_pass (const CsRun *run, const CsPass *pass)
 
   if (move->n_added + move->n_removed == 0)
     return g_strdup (pass->kind == CS_PASS_REFIT && cs_pass_accepted (pass)
-                     ? _("Refitted the parameters")
-                     : _("Kept the graph"));
+                         ? _ ("Refitted the parameters")
+                         : _ ("Kept the graph"));
   if (!cs_pass_accepted (pass)) {
     if (pass->kind == CS_PASS_REVERSE)
-      return g_strdup_printf (_("Refused to reverse %s"), removed);
-    return move->n_added > 0 ? g_strdup_printf (_("Refused %s"), added)
-                             : g_strdup_printf (_("Refused to remove %s"), removed);
+      return g_strdup_printf (_ ("Refused to reverse %s"), removed);
+    return move->n_added > 0 ? g_strdup_printf (_ ("Refused %s"), added)
+                             : g_strdup_printf (_ ("Refused to remove %s"), removed);
   }
   if (pass->kind == CS_PASS_REVERSE)
-    return g_strdup_printf (_("Reversed %s"), removed);
+    return g_strdup_printf (_ ("Reversed %s"), removed);
   if (pass->kind == CS_PASS_ORIENT && move->n_added > 0)
-    return adds_an_arc (move) ? g_strdup_printf (_("Directed %s"), added)
-                              : g_strdup_printf (_("Left the direction open for %s"), added);
+    return adds_an_arc (move) ? g_strdup_printf (_ ("Directed %s"), added)
+                              : g_strdup_printf (_ ("Left the direction open for %s"), added);
   if (move->n_removed == 0 && move->n_fill == move->n_added) {
     g_autofree char *fill = cs_describe_edges (domain, move->added, move->n_added);
 
-    return g_strdup_printf (_("Filled in %s"), fill);
+    return g_strdup_printf (_ ("Filled in %s"), fill);
   }
   if (move->n_removed == 0)
-    return g_strdup_printf (_("Added %s"), added);
+    return g_strdup_printf (_ ("Added %s"), added);
   if (move->n_added == 0)
-    return g_strdup_printf (_("Removed %s"), removed);
+    return g_strdup_printf (_ ("Removed %s"), removed);
   if (move->n_added + move->n_removed <= 6)
-    return g_strdup_printf (_("Replaced %s by %s"), removed, added);
-  return g_strdup_printf (_("Changed the graph: %d in, %d out"), move->n_added, move->n_removed);
+    return g_strdup_printf (_ ("Replaced %s by %s"), removed, added);
+  return g_strdup_printf (_ ("Changed the graph: %d in, %d out"), move->n_added, move->n_removed);
 }
 
 /* The variables that `graph` holds fixed in judging a move over `ends`: the other parents of an
@@ -93,19 +93,20 @@ explain_one_edge (const CsDomain *domain, const CsMove *move, const char *given)
 
   if (isnan (move->log_p) && isnan (move->gain))
     return g_strdup_printf (
-        _("Of the pairs that may still be joined, %s and %s tell most about each other."), a, b);
+        _ ("Of the pairs that may still be joined, %s and %s tell most about each other."), a, b);
   if (move->added->directed && given)
     return g_strdup_printf (
-        _("%s helps to predict %s, even given %s. The graph had treated it as adding nothing."), a,
-           b, given);
+        _ ("%s helps to predict %s, even given %s. The graph had treated it as adding nothing."), a,
+        b, given);
   if (move->added->directed)
     return g_strdup_printf (
-        _("%s helps to predict %s. The graph had treated it as adding nothing."), a, b);
+        _ ("%s helps to predict %s. The graph had treated it as adding nothing."), a, b);
   if (given)
-    return g_strdup_printf (_("%s and %s depend on each other, even given %s. The graph had treated them as independent once that is known."),
+    return g_strdup_printf (
+        _ ("%s and %s depend on each other, even given %s. The graph had treated them as independent once that is known."),
         a, b, given);
   return g_strdup_printf (
-      _("%s and %s depend on each other. The graph had treated them as independent."), a, b);
+      _ ("%s and %s depend on each other. The graph had treated them as independent."), a, b);
 }
 
 static char *
@@ -116,14 +117,14 @@ explain_parents (const CsDomain *domain, const CsMove *move)
 
   for (int i = 0; i < move->n_added; i++) {
     if (move->added[i].b != child)
-      return g_strdup (_("These arcs improve the graph as one move."));
+      return g_strdup (_ ("These arcs improve the graph as one move."));
     parents[i] = move->added[i].a;
   }
 
   g_autofree char *names = cs_describe_variables (domain, parents, move->n_added);
   return g_strdup_printf (
-      _("Taken together, %s help to predict %s. The graph had treated them as adding nothing."),
-         names, domain->variables[child].name);
+      _ ("Taken together, %s help to predict %s. The graph had treated them as adding nothing."),
+      names, domain->variables[child].name);
 }
 
 static char *
@@ -138,12 +139,15 @@ explain_addition (const CsDomain *domain, const CsMove *move, const CsGraph *bef
   if (adds_an_arc (move))
     return explain_parents (domain, move);
   if (move->n_added < ends.n * (ends.n - 1) / 2)
-    return g_strdup_printf (_("Taken together, %s are more dependent than their links allowed. None of the new links was worth adding alone, so the group was partly hidden."),
+    return g_strdup_printf (
+        _ ("Taken together, %s are more dependent than their links allowed. None of the new links was worth adding alone, so the group was partly hidden."),
         group);
   if (given)
-    return g_strdup_printf (_("No pair of %s was worth a link, yet together they are dependent, even given %s. The graph had treated this hidden group as independent."),
+    return g_strdup_printf (
+        _ ("No pair of %s was worth a link, yet together they are dependent, even given %s. The graph had treated this hidden group as independent."),
         group, given);
-  return g_strdup_printf (_("No pair of %s was worth a link, yet together they are dependent. The graph had treated this hidden group as independent."),
+  return g_strdup_printf (
+      _ ("No pair of %s was worth a link, yet together they are dependent. The graph had treated this hidden group as independent."),
       group);
 }
 
@@ -158,9 +162,11 @@ explain_bridge (const CsDomain *domain, const CsPass *pass)
       cs_describe_edges (domain, move->added + move->n_added - move->n_fill, move->n_fill);
 
   if (move->n_fill == 0 || pass->path.n == 0)
-    return g_strdup_printf (_("The scan found %s in a group that is dependent in a way that no smaller groups explain."),
+    return g_strdup_printf (
+        _ ("The scan found %s in a group that is dependent in a way that no smaller groups explain."),
         group);
-  return g_strdup_printf (_("The scan found %s in a hidden group, but the path %s stood in the way: the new links would close a cycle without a chord. The fill-in %s mends that, and is no evidence of dependence."),
+  return g_strdup_printf (
+      _ ("The scan found %s in a hidden group, but the path %s stood in the way: the new links would close a cycle without a chord. The fill-in %s mends that, and is no evidence of dependence."),
       group, path, fill);
 }
 
@@ -168,7 +174,8 @@ static char *
 explain_removal (const CsDomain *domain, const CsMove *move, const CsGraph *before)
 {
   if (move->n_removed > 1)
-    return g_strdup (_("The data shows no dependence between the ends of these links that other variables do not explain."));
+    return g_strdup (_ (
+        "The data shows no dependence between the ends of these links that other variables do not explain."));
 
   g_auto (CsNodes) ends = cs_move_ends (move);
   g_autofree char *given = describe_given (domain, before, *move->removed, ends);
@@ -177,14 +184,16 @@ explain_removal (const CsDomain *domain, const CsMove *move, const CsGraph *befo
 
   if (move->gain > 0)
     return g_strdup_printf (
-        _("What %s tells about %s is no longer worth the parameters that it costs."), a, b);
+        _ ("What %s tells about %s is no longer worth the parameters that it costs."), a, b);
   if (move->gain <= 0)
-    return g_strdup (_("No move raises the score, so the search takes the least harmful one to get off this peak."));
+    return g_strdup (_ (
+        "No move raises the score, so the search takes the least harmful one to get off this peak."));
   if (given)
-    return g_strdup_printf (_("Given %s, the data shows no dependence between %s and %s, so their link is not needed."),
+    return g_strdup_printf (
+        _ ("Given %s, the data shows no dependence between %s and %s, so their link is not needed."),
         given, a, b);
   return g_strdup_printf (
-      _("The data shows no dependence between %s and %s, so their link is not needed."), a, b);
+      _ ("The data shows no dependence between %s and %s, so their link is not needed."), a, b);
 }
 
 static const char *
@@ -192,19 +201,20 @@ explain_refusal (const CsMove *move)
 {
   switch (move->verdict) {
   case CS_VERDICT_OUTRANKED:
-    return _("This move is good enough, but another is better.");
+    return _ ("This move is good enough, but another is better.");
   case CS_VERDICT_THIN:
-    return _("There are too few cases to tell: the table has so many cells that its test cannot be trusted.");
+    return _ (
+        "There are too few cases to tell: the table has so many cells that its test cannot be trusted.");
   case CS_VERDICT_TOO_LARGE:
-    return _("This move would make a clique past the limit. Raise the limit to let it in.");
+    return _ ("This move would make a clique past the limit. Raise the limit to let it in.");
   case CS_VERDICT_CHORDLESS:
-    return _("This move would leave a cycle of four or more variables without a chord.");
+    return _ ("This move would leave a cycle of four or more variables without a chord.");
   case CS_VERDICT_FORBIDDEN:
-    return _("Your prior knowledge rules this move out.");
+    return _ ("Your prior knowledge rules this move out.");
   default:
     return isnan (move->gain)
-        ? _("Chance alone could account for what this move gains, so the graph stays as it is.")
-        : _("This move does not raise the score, so the graph stays as it is.");
+               ? _ ("Chance alone could account for what this move gains, so the graph stays as it is.")
+               : _ ("This move does not raise the score, so the graph stays as it is.");
   }
 }
 
@@ -224,15 +234,15 @@ explain_pass (const CsDomain *domain, const CsPass *pass, const CsGraph *before)
   if (pass->kind == CS_PASS_REVERSE)
     return g_strdup (
         move->gain > 0
-        ? _("The score is higher with this arc the other way round.")
-        : _("Turning this arc gains nothing yet, but may open the way to a better graph."));
+            ? _ ("The score is higher with this arc the other way round.")
+            : _ ("Turning this arc gains nothing yet, but may open the way to a better graph."));
   if (pass->kind == CS_PASS_ORIENT)
     return g_strdup (adds_an_arc (move)
-                     ? _("Only these directions agree with the independences that were found.")
-                     : _("The data fits either direction equally well."));
+                         ? _ ("Only these directions agree with the independences that were found.")
+                         : _ ("The data fits either direction equally well."));
   if (pass->kind == CS_PASS_REFIT)
-    return g_strdup (_("The parameters were estimated again from the last round’s model."));
-  return g_strdup (_("The search jumped to another graph."));
+    return g_strdup (_ ("The parameters were estimated again from the last round’s model."));
+  return g_strdup (_ ("The search jumped to another graph."));
 }
 
 char *
@@ -253,8 +263,8 @@ cs_describe_start (const CsRun *run)
 
   if (graph->n_edges == 0)
     return g_strdup (
-        _("The search starts by treating every variable as independent of the rest."));
+        _ ("The search starts by treating every variable as independent of the rest."));
   if (graph->n_edges == graph->n_nodes * (graph->n_nodes - 1) / 2)
-    return g_strdup (_("The search starts with every pair of variables joined."));
-  return g_strdup (_("The search starts from this graph."));
+    return g_strdup (_ ("The search starts with every pair of variables joined."));
+  return g_strdup (_ ("The search starts from this graph."));
 }

@@ -167,7 +167,8 @@ cs_describe_judgement (const CsMove *move)
   g_autofree char *evidence = cs_describe_evidence (move);
   g_autofree char *text = g_strjoin (" · ", cs_describe_verdict (move->verdict), evidence, NULL);
 
-  if (move->verdict != CS_VERDICT_WEAK || !isnan (move->gain) || isnan (move->log_p - move->log_hurdle))
+  if (move->verdict != CS_VERDICT_WEAK || !isnan (move->gain) ||
+      isnan (move->log_p - move->log_hurdle))
     return g_steal_pointer (&text);
 
   g_autofree char *hurdle = cs_describe_probability (move->log_hurdle);

@@ -220,6 +220,17 @@ close_other_windows (Monkey *monkey)
   }
 }
 
+/* GTK 4.8 takes the focus from a hidden widget at the next frame, and leaks that widget if another
+ * is hidden first. No user is as quick as that. */
+static void
+drop_hidden_focus (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  if (focus && !gtk_widget_get_mapped (focus))
+    gtk_window_set_focus (window, NULL);
+}
+
 static void
 take_step (Monkey *monkey)
 {
@@ -241,6 +252,7 @@ take_step (Monkey *monkey)
   else
     use_something (monkey);
   close_other_windows (monkey);
+  drop_hidden_focus (GTK_WINDOW (monkey->window));
   if (below (monkey, 3) > 0)
     driver_wait (below (monkey, below (monkey, 20) > 0 ? 20 : 200));
 }

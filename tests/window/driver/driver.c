@@ -96,18 +96,6 @@ driver_open_window (void)
   return window;
 }
 
-/* GLib counts instances only with GOBJECT_DEBUG=instance-count. */
-static void
-print_survivors (GType type)
-{
-  g_autofree GType *children = g_type_children (type, NULL);
-
-  if (g_str_has_prefix (g_type_name (type), "Cs") && g_type_get_instance_count (type) > 0)
-    g_printerr ("Still alive: %d of %s\n", g_type_get_instance_count (type), g_type_name (type));
-  for (const GType *child = children; *child; child++)
-    print_survivors (*child);
-}
-
 void
 driver_close_window (CsWindow *window)
 {
@@ -119,8 +107,6 @@ driver_close_window (CsWindow *window)
   driver_settle ();
   for (int i = 0; i < 100 && (window || session); i++)
     driver_wait (10);
-  if (window || session)
-    print_survivors (G_TYPE_OBJECT);
   g_assert_null (window);
   g_assert_null (session);
 }
