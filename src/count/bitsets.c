@@ -116,9 +116,14 @@ grid_init (const CsCounter *counter, const int *base, int n_base, const int *oth
                   list_init (n_others * CS_MAX_BITSET_STATES) };
 
   for (int i = 0; i < n_others; i++) {
-    const CsCounted *other = &counter->variables[others[i]];
+    int first = counter->variables[others[i]].first_column;
 
-    cs_column_list_add (&grid.list, counter->columns, other->first_column, other->n_states - 1);
+    while (i + 1 < n_others && others[i + 1] == others[i] + 1)
+      i++;
+
+    const CsCounted *last = &counter->variables[others[i]];
+    cs_column_list_add (&grid.list, counter->columns, first,
+                        last->first_column + last->n_states - 1 - first);
   }
   grid.totals =
       cs_scratch0 (CS_SCRATCH_COUNTS, sizeof (guint32) * grid.n_cells * (grid.list.n + 1));
@@ -218,9 +223,11 @@ grid_count (const CsCounter *counter, const CsGrid *grid, const int *base, int n
       subtract (last, grid_row (grid, cell), grid->list.n);
 }
 
-/* Σ c·ln c of the base with one variable, whose `width` columns begin at `counts`. */
+/* Σ c·ln c of the base with one variable, whose `width` columns begin at `counts`. With `tabled`,
+ * the counter's table of terms has every count. */
 static inline __attribute__ ((always_inline)) CsFixed
-fold_variable (const CsCounter *counter, const CsGrid *grid, const guint32 *counts, int width)
+fold_variable (const CsCounter *counter, const CsGrid *grid, const guint32 *counts, int width,
+               gboolean tabled)
 {
   CsFixed sum = 0;
 
@@ -228,10 +235,10 @@ fold_variable (const CsCounter *counter, const CsGrid *grid, const guint32 *coun
     guint32 rest = grid->totals[cell];
 
     for (int state = 0; state < width; state++) {
-      sum += cs_counter_term (counter, counts[state]);
+      sum += tabled ? counter->terms[counts[state]] : cs_counter_term (counter, counts[state]);
       rest -= counts[state];
     }
-    sum += cs_counter_term (counter, rest);
+    sum += tabled ? counter->terms[rest] : cs_counter_term (counter, rest);
   }
   return sum;
 }
@@ -241,16 +248,17 @@ cs_grid_fold (const CsCounter *counter, const CsGrid *grid, const int *others, i
               CsFixed *sums)
 {
   const guint32 *counts = grid->counts;
+  gboolean tabled = counter->dataset->n_cases < counter->n_terms;
 
   for (int i = 0; i < n_others; i++) {
     int width = counter->variables[others[i]].n_states - 1;
 
-    if (width == 1)
-      sums[i] = fold_variable (counter, grid, counts, 1);
-    else if (width == 2)
-      sums[i] = fold_variable (counter, grid, counts, 2);
+    if (width == 1 && tabled)
+      sums[i] = fold_variable (counter, grid, counts, 1, TRUE);
+    else if (width == 2 && tabled)
+      sums[i] = fold_variable (counter, grid, counts, 2, TRUE);
     else
-      sums[i] = fold_variable (counter, grid, counts, width);
+      sums[i] = fold_variable (counter, grid, counts, width, FALSE);
     counts += width;
   }
 }
@@ -304,7 +312,7 @@ pair_row (CsCounter *counter, int var)
 
     if (partner->bits)
       row->sums[other] = fold_variable (counter, &grid, row->counts + partner->first_column,
-                                        partner->n_states - 1);
+                                        partner->n_states - 1, FALSE);
   }
   if (!atomic_compare_exchange_strong (&counted->pairs, &other_threads, row))
     g_free (row);

@@ -19,6 +19,16 @@ cs_cost_of_set (const CsDataset *dataset, int size)
       4 + 0.6 * cells +
       crossed * (1 + (double) dataset->n_rows / 64 * cs_kernel_choose ()->word_cost);
   double in_sweeps = 30 + 1.5 * (double) dataset->n_rows;
-  return 1e-9 * (dataset->weights ? in_sweeps : fmin (on_bitsets, in_sweeps)) /
+  /* Larger sets come in shorter batches, which share less. */
+  return (size > 3 ? 3e-9 : 1e-9) * (dataset->weights ? in_sweeps : fmin (on_bitsets, in_sweeps)) /
          g_get_num_processors ();
+}
+
+double
+cs_cost_of_growth (const CsDataset *dataset, int depth, double n_triples)
+{
+  double rows = 0.3 + 0.7 * (double) dataset->n_rows / 10000;
+  double span = cbrt (6 * n_triples);
+
+  return rows * (60e-6 * dataset->domain->n_variables + 4e-6 * (MIN (depth, 6) - 1) * span * span);
 }

@@ -46,7 +46,7 @@ static void
 measure_links (const char *title, CsNetwork *network, gboolean with_peer)
 {
   static const char *const options[] = { "depth=1", "bridge=no", "" };
-  static const char *const variants[] = { "bic", "smt", "mml" };
+  static const char *const variants[] = { "bic", "smt", "qnml" };
   g_autofree char *name = g_strconcat ("links: ", title, NULL);
   int n_samples = bench_quick () ? 1 : 5;
   double ours[3] = { 0 };

@@ -118,7 +118,8 @@ cs_lookahead_estimate (const CsSettings *settings, const CsDataset *dataset,
   g_autoptr (CsSpace) space = cs_space_new (dataset, NULL, knowledge);
   int largest = MIN (cs_lookahead_group_size (cs_settings_get_int (settings, "depth")),
                      cs_settings_get_int (settings, "max-clique"));
-  CsEstimate estimate = { 0 };
+  CsEstimate estimate = { 0, cs_cost_of_growth (dataset, cs_settings_get_int (settings, "depth"),
+                                                space->n_sets[3]) };
 
   for (int size = 2; size <= largest; size++) {
     estimate.moves += space->n_sets[size];
