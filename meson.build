@@ -69,6 +69,7 @@ graphviz_dep = dependency('libgvc', include_type: 'system')
 includes = include_directories('.', 'src')
 list_files = find_program('build-aux/list-files')
 
+subdir('po')
 subdir('data')
 subdir('resources')
 subdir('src')

@@ -41,3 +41,10 @@ void cs_cli_print (const CsCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 
 void cs_cli_notice (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* One line for each string. */
 void cs_cli_notices (const GPtrArray *notices);
+
+/* Each is in the file of its name. */
+extern const CsCommand cs_command_learn, cs_command_inspect, cs_command_scan, cs_command_generate,
+    cs_command_sample, cs_command_compare, cs_command_query, cs_command_convert,
+    cs_command_experiment, cs_command_bootstrap, cs_command_validate, cs_command_complete,
+    cs_command_lab;
+extern const CsCommand cs_command_lesson;

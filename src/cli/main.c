@@ -15,15 +15,6 @@ enum {
   EXIT_INTERRUPTED = 130
 };
 
-extern const CsCommand cs_command_learn __attribute__ ((weak)),
-    cs_command_inspect __attribute__ ((weak)), cs_command_scan __attribute__ ((weak)),
-    cs_command_generate __attribute__ ((weak)), cs_command_sample __attribute__ ((weak)),
-    cs_command_compare __attribute__ ((weak)), cs_command_query __attribute__ ((weak)),
-    cs_command_convert __attribute__ ((weak)), cs_command_experiment __attribute__ ((weak)),
-    cs_command_bootstrap __attribute__ ((weak)), cs_command_validate __attribute__ ((weak)),
-    cs_command_complete __attribute__ ((weak)), cs_command_lab __attribute__ ((weak));
-extern const CsCommand cs_command_lesson;
-
 static const CsCommand *const commands[] = {
   &cs_command_learn,      &cs_command_inspect,   &cs_command_scan,     &cs_command_generate,
   &cs_command_sample,     &cs_command_compare,   &cs_command_query,    &cs_command_convert,
@@ -36,8 +27,7 @@ print_usage (FILE *stream)
 {
   fprintf (stream, "%s\n\n", _ ("Usage: cliquescope-cli COMMAND [OPTION…]"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (commands[i])
-      fprintf (stream, "  %-11s %s\n", commands[i]->name, _ (commands[i]->summary));
+    fprintf (stream, "  %-11s %s\n", commands[i]->name, _ (commands[i]->summary));
   fprintf (stream, "\n%s\n", _ ("“cliquescope-cli COMMAND --help” lists a command’s options."));
 }
 
@@ -107,7 +97,7 @@ main (int argc, char **argv)
     return EXIT_SUCCESS;
   }
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (commands[i] && g_str_equal (commands[i]->name, name))
+    if (g_str_equal (commands[i]->name, name))
       return run_command (commands[i], argc - 1, argv + 1);
 
   if (*name)
