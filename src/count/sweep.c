@@ -90,6 +90,16 @@ tally (const Numbering *numbering, guint32 *counts)
     counts[numbering->ids[row]] += numbering->weights ? numbering->weights[row] : 1;
 }
 
+/* Splits and tallies in one sweep. */
+static void
+tally_with (const guint32 *restrict ids, const guint8 *restrict values, gsize n_rows, guint32 radix,
+            guint32 *restrict counts)
+{
+#pragma GCC unroll 4
+  for (gsize row = 0; row < n_rows; row++)
+    counts[ids[row] * radix + values[row]]++;
+}
+
 void
 cs_sweep_table (const CsCounter *counter, const int *vars, int n_vars, guint32 *counts)
 {
@@ -106,18 +116,27 @@ cs_sweep_sums (const CsCounter *counter, const int *base, int n_base, const int 
   Numbering of_base = number_rows (dataset, base, n_base, sparse_limit (dataset->n_rows));
   guint32 *ids = cs_scratch (CS_SCRATCH_LISTS, dataset->n_rows * sizeof *ids);
 
-  if (n_others > 2 && of_base.n_ids > dataset->n_rows / 16)
+  if (n_others > 2 && of_base.n_ids > dataset->n_rows / 64)
     numbering_compact (&of_base);
   for (int i = 0; i < n_others; i++) {
+    const guint8 *values = dataset->columns[others[i]];
+    int radix = dataset->domain->variables[others[i]].n_states;
+    gboolean direct = !dataset->weights && of_base.n_ids * radix <= of_base.limit;
     Numbering numbering = of_base;
+    CsFixed sum = 0;
 
-    numbering.ids = memcpy (ids, of_base.ids, dataset->n_rows * sizeof *ids);
-    numbering_refine (&numbering, dataset->columns[others[i]],
-                      dataset->domain->variables[others[i]].n_states);
+    if (direct) {
+      numbering.n_ids *= radix;
+    } else {
+      numbering.ids = memcpy (ids, of_base.ids, dataset->n_rows * sizeof *ids);
+      numbering_refine (&numbering, values, radix);
+    }
 
     guint32 *counts = cs_scratch0 (CS_SCRATCH_COUNTS, numbering.n_ids * sizeof *counts);
-    CsFixed sum = 0;
-    tally (&numbering, counts);
+    if (direct)
+      tally_with (of_base.ids, values, dataset->n_rows, radix, counts);
+    else
+      tally (&numbering, counts);
     for (gsize id = 0; id < numbering.n_ids; id++)
       sum += cs_counter_term (counter, counts[id]);
     sums[i] = sum;
