@@ -1,16 +1,15 @@
 /* Every page and feature of the window. */
+#include "app/data/data-page.h"
+#include "app/files/files.h"
 #include "app/search/search-actions.h"
 #include "app/window-private.h"
 
 #include <glib/gi18n.h>
 
 #define WEAK __attribute__ ((weak))
-WEAK GtkWidget *cs_data_page_new (CsSession *session);
 WEAK GtkWidget *cs_compare_page_new (CsSession *session);
 WEAK GtkWidget *cs_experiments_page_new (CsSession *session);
 WEAK GtkWidget *cs_lessons_page_new (CsSession *session);
-WEAK void cs_files_install (CsWindow *window);
-WEAK void cs_data_install (CsWindow *window);
 WEAK void cs_canvas_install (CsWindow *window);
 WEAK void cs_compare_install (CsWindow *window);
 WEAK void cs_experiments_install (CsWindow *window);

@@ -1,8 +1,6 @@
 #include "base/json.h"
 #include "cli/table-options.h"
-#include "data/notices.h"
-#include "data/source-parts.h"
-#include "data/summary.h"
+#include "data/overview.h"
 #include "data/table-writer.h"
 #include "data/text.h"
 #include "learn/describe.h"
@@ -11,29 +9,6 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-#define MAX_PRINTED_STATES 12
-
-static void
-print_variable (const CsCli *cli, const CsVariable *variable, const guint64 *counts)
-{
-  g_autofree char *name = cs_text_excerpt (variable->name);
-  int n_named = variable->n_states - (variable->missing >= 0);
-
-  cs_cli_print (cli, "  %s:", name);
-  for (int s = 0, n_printed = 0; s < variable->n_states && n_printed < MAX_PRINTED_STATES; s++) {
-    g_autofree char *state = cs_text_excerpt (variable->states[s]);
-
-    if (s != variable->missing)
-      cs_cli_print (cli, "%s %s (%'.0f)", n_printed++ ? "," : "", state, (double) counts[s]);
-  }
-  if (n_named > MAX_PRINTED_STATES)
-    cs_cli_print (cli, ngettext (" and %'d more", " and %'d more", n_named - MAX_PRINTED_STATES),
-                  n_named - MAX_PRINTED_STATES);
-  if (variable->missing >= 0)
-    cs_cli_print (cli, _ ("; missing: %'.0f"), (double) counts[variable->missing]);
-  cs_cli_print (cli, "\n");
-}
 
 static void
 add_variable (JsonBuilder *builder, const CsVariable *variable, const guint64 *counts,
@@ -62,22 +37,20 @@ add_variable (JsonBuilder *builder, const CsVariable *variable, const guint64 *c
 }
 
 static void
-report_variables (const CsCli *cli, const CsSource *source)
+report_variables (const CsCli *cli, const CsOverview *overview)
 {
-  const CsVariable *variables = source->dataset->domain->variables;
-
   cs_json_begin_array (cli->builder, "variables");
-  for (int c = 0, v = 0; c < source->table->n_columns; c++) {
-    guint64 counts[CS_MAX_STATES];
+  for (int c = 0; c < overview->source->table->n_columns; c++) {
+    const CsOutcome *outcome = &overview->outcomes[c];
 
-    if (!cs_plan_makes_variable (&source->plans[c]))
-      continue;
-    cs_dataset_count_states (source->dataset, v, counts);
-    if (cli->json)
-      add_variable (cli->builder, &variables[v], counts, &source->plans[c]);
-    else
-      print_variable (cli, &variables[v], counts);
-    v++;
+    if (outcome->variable && cli->json) {
+      add_variable (cli->builder, outcome->variable, outcome->counts, &overview->source->plans[c]);
+    } else if (outcome->variable) {
+      g_autofree char *name = cs_text_excerpt (outcome->variable->name);
+      g_autofree char *states = cs_overview_describe_states (overview, c);
+
+      cs_cli_print (cli, "  %s: %s\n", name, states);
+    }
   }
   json_builder_end_array (cli->builder);
 }
@@ -144,13 +117,14 @@ run (CsCli *cli, GError **error)
   if (!cs_cli_parse (cli, NULL, 1, 1, error))
     return FALSE;
   g_autoptr (CsSource) source = cs_table_options_open (options, cli, cli->argv[1], error);
-  if (!source)
-    return FALSE;
+  g_autoptr (CsOverview) overview = source ? cs_overview_new (source, cli->job) : NULL;
+  if (!overview)
+    return source && cs_job_check (cli->job, error);
 
   cs_json_int (cli->builder, "rows", (gint64) source->dataset->n_cases);
   cs_cli_print (cli, _ ("Cases: %'.0f\nVariables: %'d\n"), (double) source->dataset->n_cases,
                 source->dataset->domain->n_variables);
-  report_variables (cli, source);
+  report_variables (cli, overview);
   report_other_columns (cli, source);
   if (source->table->reading.sheets)
     cs_json_strings (cli->builder, "sheets", (const char *const *) source->table->reading.sheets);

@@ -9,8 +9,8 @@
 
 #define BUFFER_SIZE (64 << 10)
 
-static gboolean
-fail_errno (GError **error)
+gboolean
+cs_fail_errno (GError **error)
 {
   int code = errno;
 
@@ -33,7 +33,7 @@ write_directly (const char *path, CsOutputFunc func, gpointer data, GError **err
   int fd = g_open (path, O_WRONLY | O_CLOEXEC, 0);
 
   if (fd < 0)
-    return fail_errno (error);
+    return cs_fail_errno (error);
   gboolean done = fill (fd, func, data, error);
   close (fd);
   return done;
@@ -49,18 +49,18 @@ replace (const char *path, const GStatBuf *old, CsOutputFunc func, gpointer data
   g_autofree char *temporary = g_build_filename (folder, ".cliquescope-XXXXXX", NULL);
 
   if (old && g_access (target, W_OK) != 0)
-    return fail_errno (error);
+    return cs_fail_errno (error);
   int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
   if (fd < 0)
-    return fail_errno (error);
+    return cs_fail_errno (error);
   if (old)
     fchmod (fd, old->st_mode & 0777);
 
-  gboolean done = fill (fd, func, data, error) && (fsync (fd) == 0 || fail_errno (error));
+  gboolean done = fill (fd, func, data, error) && (fsync (fd) == 0 || cs_fail_errno (error));
   if (close (fd) != 0 && done)
-    done = fail_errno (error);
+    done = cs_fail_errno (error);
   if (done && g_rename (temporary, target) != 0)
-    done = fail_errno (error);
+    done = cs_fail_errno (error);
   if (!done)
     g_unlink (temporary);
   return done;

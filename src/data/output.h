@@ -17,3 +17,5 @@ gboolean cs_output_write_contents (const char *path, const void *contents, gssiz
 gboolean cs_path_has_extension (const char *path, const char *extension);
 /* The file's name without its folder, in valid UTF-8. Caller frees. */
 char *cs_file_title (GFile *file);
+/* Sets `error` from errno, and returns FALSE. */
+gboolean cs_fail_errno (GError **error);

@@ -25,6 +25,12 @@ cs_is_study_file (const char *name)
   return cs_path_has_extension (name, "." CS_STUDY_EXTENSION);
 }
 
+char *
+cs_study_title (const CsStudy *study, GFile *file)
+{
+  return file ? cs_file_title (file) : g_strdup (cs_source_get_title (study->source));
+}
+
 /* In a fixed order, so that the same study gives the same bytes. */
 static GList *
 sorted_keys (GHashTable *table)

@@ -9,6 +9,9 @@
 /* Whether the name ends in the extension, in any letter case. */
 gboolean cs_is_study_file (const char *name);
 
+/* The name of the study's `file` (nullable), or else the title of its data. Caller frees. */
+char *cs_study_title (const CsStudy *study, GFile *file);
+
 /* The old file survives a failure, and a stop. */
 gboolean cs_study_save (const CsStudy *study, const char *path, CsJob *job, GError **error);
 

@@ -152,7 +152,7 @@ test_bad_file_keeps_work (void)
   driver_open_file (window, path);
   driver_assert_text (driver_dialog (window), "<b>&.csv");
   driver_assert_text (driver_dialog (window), "3");
-  driver_click (driver_dialog (window), "Close");
+  driver_click (driver_dialog (window), "Cancel");
   g_assert_true (cs_session_get_run (cs_window_get_session (window)) == run);
   driver_close_window (window);
 }

@@ -1,0 +1,165 @@
+/* The window's actions on data, and the second try at a file that would not open. */
+#include "app/data/data-page.h"
+#include "app/data/reading-form.h"
+#include "app/dialogs.h"
+#include "base/error.h"
+#include "data/import-options.h"
+#include "data/output.h"
+#include "formats/formats.h"
+#include "study/study-file.h"
+
+#include <glib/gi18n.h>
+
+static gpointer
+paste_work (gpointer text, CsJob *job, GError **error)
+{
+  g_autoptr (CsSource) source = cs_source_read_bytes (text, _ ("Pasted table"), NULL, job, error);
+
+  return source ? cs_study_new (source) : NULL;
+}
+
+static void
+paste_done (gpointer window, gpointer study, gpointer text, const GError *error)
+{
+  CsSession *session = cs_window_get_session (window);
+
+  if (study)
+    cs_session_offer_study (session, study, NULL, "win.page::data");
+  else
+    cs_session_report (session, _ ("Cannot Read the Pasted Text"), error);
+}
+
+static void
+on_text_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  static const CsWork work = { paste_work, paste_done, (GDestroyNotify) g_bytes_unref,
+                               (GDestroyNotify) cs_study_free };
+  g_autoptr (CsWindow) window = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  gsize length = text ? strlen (text) : 0;
+
+  if (!gtk_window_get_application (GTK_WINDOW (window)))
+    return;
+  if (length == 0 || strcspn (text, "\r\n") + 2 >= length)
+    cs_session_toast (cs_window_get_session (window), "%s", _ ("The clipboard holds no table: copy some rows first"));
+  else
+    cs_task_start (cs_window_get_task (window), &work, g_bytes_new_take (g_steal_pointer (&text), length));
+}
+
+static void
+paste_table (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (window), NULL, on_text_pasted, g_object_ref (window));
+}
+
+static CsDataPage *
+page_of (CsWindow *window)
+{
+  return CS_DATA_PAGE (cs_window_get_view (window, "data"));
+}
+
+static void
+import_option (GSimpleAction *action, GVariant *option, gpointer window)
+{
+  CsChooser *chooser = cs_data_page_get_chooser (page_of (window));
+  g_autoptr (GError) error = NULL;
+
+  if (cs_import_apply_argument (cs_chooser_edit (chooser), g_variant_get_string (option, NULL), &error))
+    cs_chooser_apply (chooser);
+  else
+    cs_session_report (cs_window_get_session (window), _ ("Cannot Read the Table That Way"), error);
+}
+
+static void
+show_column (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  cs_data_page_show_column (page_of (window), g_variant_get_string (name, NULL));
+}
+
+/* Another try at a file. The window keeps the last, so that the next starts from its choices. */
+typedef struct {
+  GFile *file;
+  CsImport *import;
+  CsReadingForm *form; /* while the question is open */
+} Retry;
+
+static void
+retry_free (gpointer data)
+{
+  Retry *retry = data;
+
+  g_object_unref (retry->file);
+  cs_import_free (retry->import);
+  g_free (retry);
+}
+
+static void
+on_retry_answered (gpointer window, CsAnswer answer, gpointer data)
+{
+  const Retry *retry = data;
+
+  if (answer != CS_ANSWER_ACCEPT)
+    return;
+  cs_reading_form_apply (retry->form, retry->import);
+
+  Retry kept = { g_object_ref (retry->file), cs_import_copy (retry->import) };
+  g_object_set_data_full (window, "retry", g_memdup2 (&kept, sizeof kept), retry_free);
+  cs_window_open (window, retry->file, cs_import_copy (retry->import));
+}
+
+static void
+forget_retry (GObject *window)
+{
+  g_object_set_data (window, "retry", NULL);
+}
+
+static gboolean
+on_open_failed (CsWindow *window, GFile *file, const GError *error)
+{
+  const Retry *last = g_object_get_data (G_OBJECT (window), "retry");
+  g_autofree char *name = cs_file_title (file);
+  gboolean encoded = g_error_matches (error, CS_ERROR, CS_ERROR_ENCODING);
+
+  if ((!encoded && !g_error_matches (error, CS_ERROR, CS_ERROR_INPUT)) || cs_is_study_file (name) ||
+      cs_is_network_file (name))
+    return FALSE;
+
+  Retry retry = { g_object_ref (file),
+                  cs_import_copy (last && g_file_equal (last->file, file) ? last->import : NULL),
+                  g_object_new (CS_TYPE_READING_FORM, NULL) };
+  CsQuestion question = { encoded ? _ ("Choose the Encoding") : _ ("Cannot Open the File"), error->message,
+                          g_object_new (GTK_TYPE_EXPANDER, "label", _ ("_Read it in another way"), "use-underline", TRUE,
+                                        "expanded", encoded, "child", retry.form, NULL),
+                          .accept = _ ("_Try Again") };
+
+  forget_retry (G_OBJECT (window));
+  gtk_widget_set_margin_top (GTK_WIDGET (retry.form), 12);
+  cs_reading_form_show (retry.form, retry.import, NULL);
+  cs_ask (window, &question, on_retry_answered, g_memdup2 (&retry, sizeof retry), retry_free);
+  return TRUE;
+}
+
+void
+cs_data_install (CsWindow *window)
+{
+  static const GActionEntry actions[] = {
+    { "paste-table", paste_table },
+    { "import-option", import_option, "s" },
+    { "show-column", show_column, "s" },
+  };
+  static const CsWindowCommand commands[] = {
+    { "win.paste-table", N_ ("_Paste a Table"), "<Control>v", CS_MENU_OPEN },
+  };
+  static const CsWindowCommand histogram_keys[] = {
+    { NULL, N_ ("Move the Cut Point"), "Left|Right" },
+    { NULL, N_ ("Previous or Next Cut Point"), "Down|Up" },
+    { NULL, N_ ("Add a Cut Point"), "Insert" },
+    { NULL, N_ ("Remove the Cut Point"), "Delete" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
+  cs_window_add_commands (window, N_ ("Files"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (window, N_ ("Histogram of a Column"), histogram_keys, G_N_ELEMENTS (histogram_keys));
+  g_signal_connect (window, "open-failed", G_CALLBACK (on_open_failed), NULL);
+  g_signal_connect (window, "opened", G_CALLBACK (forget_retry), NULL);
+}
