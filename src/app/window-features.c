@@ -21,12 +21,12 @@ WEAK void cs_steer_install (CsWindow *window);
 WEAK void cs_lessons_install (CsWindow *window);
 
 static const CsView pages[] = {
-  { "data", N_("Data"), 0, cs_data_page_new, .icon = "cs-data-symbolic" },
-    { "compare", N_("Compare"), 20, cs_compare_page_new, .icon = "cs-compare-symbolic" },
-      { "experiments",
-        N_("Experiments"), 30, cs_experiments_page_new, .icon = "cs-experiments-symbolic" },
-        { "lessons", N_("Lessons"), 40, cs_lessons_page_new, .icon = "cs-lessons-symbolic" },
-      };
+  { "data", N_ ("Data"), 0, cs_data_page_new, .icon = "cs-data-symbolic" },
+  { "compare", N_ ("Compare"), 20, cs_compare_page_new, .icon = "cs-compare-symbolic" },
+  { "experiments", N_ ("Experiments"), 30, cs_experiments_page_new,
+    .icon = "cs-experiments-symbolic" },
+  { "lessons", N_ ("Lessons"), 40, cs_lessons_page_new, .icon = "cs-lessons-symbolic" },
+};
 
 /* Their commands enter the menus in this order. */
 static void (*const features[]) (CsWindow *window) = {

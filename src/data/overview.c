@@ -71,7 +71,9 @@ cs_overview_describe_role (const CsOverview *overview, int column)
 {
   const CsVariable *variable = overview->outcomes[column].variable;
   const CsPlan *plan = &overview->source->plans[column];
-  int n = plan->role == CS_ROLE_BINS ? plan->cuts.n + 1 : variable ? count_named_states (variable) : 0;
+  int n = plan->role == CS_ROLE_BINS ? plan->cuts.n + 1
+          : variable                 ? count_named_states (variable)
+                                     : 0;
 
   if (!variable)
     return g_strdup (plan->role == CS_ROLE_COUNTS ? _ ("Case counts") : _ ("Set aside"));
@@ -95,7 +97,8 @@ cs_overview_describe_states (const CsOverview *overview, int column)
     g_autofree char *state = cs_text_excerpt (variable->states[s]);
 
     if (s != variable->missing)
-      g_string_append_printf (text, "%s%s (%'.0f)", n_listed++ ? ", " : "", state, (double) counts[s]);
+      g_string_append_printf (text, "%s%s (%'.0f)", n_listed++ ? ", " : "", state,
+                              (double) counts[s]);
   }
   if (n_more > 0)
     g_string_append_printf (text, ngettext (" and %'d more", " and %'d more", n_more), n_more);
@@ -131,7 +134,8 @@ cs_source_tally (const CsSource *source, int column)
   g_autofree guint32 *weights = NULL;
   g_auto (CsProfile) profile;
 
-  cs_profile_init (&profile, &table->columns[column], source->import, source->plans[column].mark, '.');
+  cs_profile_init (&profile, &table->columns[column], source->import, source->plans[column].mark,
+                   '.');
   cs_plans_read_weights (table, source->plans, &weights, NULL);
 
   GArray *tally = cs_bins_tally (&table->columns[column], &profile, weights, table->n_rows);

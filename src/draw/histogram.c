@@ -85,7 +85,8 @@ cs_histogram_remove_cut (CsHistogram *histogram, int cut)
 static double
 count_between (const CsHistogram *histogram, double low, double high)
 {
-  return (double) (cs_tally_below (histogram->tally, high) - cs_tally_below (histogram->tally, low));
+  return (double) (cs_tally_below (histogram->tally, high) -
+                   cs_tally_below (histogram->tally, low));
 }
 
 static double
@@ -105,7 +106,10 @@ choose_bar_width (const CsHistogram *histogram)
   double least_width = range / MIN (histogram->tally->len, MAX_BARS);
   double power = pow (10, floor (log10 (least_width)));
 
-  return power * (least_width <= power ? 1 : least_width <= 2 * power ? 2 : least_width <= 5 * power ? 5 : 10);
+  return power * (least_width <= power       ? 1
+                  : least_width <= 2 * power ? 2
+                  : least_width <= 5 * power ? 5
+                                             : 10);
 }
 
 static void
@@ -127,7 +131,8 @@ add_bars (const CsHistogram *histogram, cairo_t *cr, const CsScale *scale, doubl
   }
   for (int i = 0; i < n; i++) {
     double left = round (fmax (cs_scale_place (scale, start + i * step), MARGIN / 4));
-    double right = round (fmin (cs_scale_place (scale, start + (i + 1) * step), scale->to + 0.75 * MARGIN));
+    double right =
+        round (fmin (cs_scale_place (scale, start + (i + 1) * step), scale->to + 0.75 * MARGIN));
     double height = counts[i] > 0 ? fmax (counts[i] / most * (base - TOP - 18), 1.5) : 0;
 
     cairo_rectangle (cr, left, base - height, fmax (right - left - 1, 1), height);
@@ -222,7 +227,9 @@ cs_histogram_describe (const CsHistogram *histogram)
     g_autofree char *name = cs_bins_name (&histogram->cuts, bin);
     double n = count_bin (histogram, bin);
 
-    g_string_append_printf (text, ngettext ("The bin %s has %'.0f case. ", "The bin %s has %'.0f cases. ", (gulong) n), name, n);
+    g_string_append_printf (
+        text, ngettext ("The bin %s has %'.0f case. ", "The bin %s has %'.0f cases. ", (gulong) n),
+        name, n);
   }
   return g_strchomp (g_string_free (text, FALSE));
 }

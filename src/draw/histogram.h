@@ -24,6 +24,7 @@ void cs_histogram_move_cut (CsHistogram *histogram, int cut, double number, doub
 int cs_histogram_add_cut (CsHistogram *histogram, double number, double slack);
 int cs_histogram_remove_cut (CsHistogram *histogram, int cut);
 
-void cs_histogram_paint (const CsHistogram *histogram, cairo_t *cr, const CsTheme *theme, CsSize size);
+void cs_histogram_paint (const CsHistogram *histogram, cairo_t *cr, const CsTheme *theme,
+                         CsSize size);
 /* Caller frees. */
 char *cs_histogram_describe (const CsHistogram *histogram);

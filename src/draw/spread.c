@@ -28,7 +28,9 @@ estimate_until (const char **text, double limit)
   for (; **text && width < limit; *text = g_utf8_next_char (*text)) {
     gunichar letter = g_utf8_get_char (*text);
 
-    width += LETTER_WIDTH * (g_unichar_iswide (letter) ? 1.8 : g_unichar_isupper (letter) ? 1.25 : 1);
+    width += LETTER_WIDTH * (g_unichar_iswide (letter)    ? 1.8
+                             : g_unichar_isupper (letter) ? 1.25
+                                                          : 1);
   }
   return width;
 }
@@ -63,7 +65,8 @@ column_width (const CsColumn *column, const CsPlan *plan)
 
     width = fmax (width, 2 * estimate_width (name) - 2 * PADDING);
   }
-  width = fmax (width * (plan->role == CS_ROLE_BINS ? 1.1 : 1), 1.1 * estimate_width (column->name));
+  width =
+      fmax (width * (plan->role == CS_ROLE_BINS ? 1.1 : 1), 1.1 * estimate_width (column->name));
   return round (CLAMP (width + 2 * PADDING, MIN_WIDTH, MAX_WIDTH));
 }
 
@@ -78,7 +81,8 @@ cs_spread_set_overview (CsSpread *spread, CsOverview *overview)
   spread->overview = overview;
   spread->edges = g_new0 (double, table->n_columns + 1);
   for (int c = 0; c < table->n_columns; c++)
-    spread->edges[c + 1] = spread->edges[c] + column_width (&table->columns[c], &overview->source->plans[c]);
+    spread->edges[c + 1] =
+        spread->edges[c] + column_width (&table->columns[c], &overview->source->plans[c]);
   spread->gutter = round (estimate_width (last_row) + 2 * PADDING);
   spread->column = MIN (spread->column, table->n_columns - 1);
   spread->row = MIN (spread->row, table->n_rows - 1);
@@ -114,7 +118,8 @@ static CsRect
 cell_area (const CsSpread *spread, int column, gsize row)
 {
   return (CsRect){ round (spread->gutter + spread->edges[column] - spread->scroll.x),
-                   round (CS_SPREAD_HEADING_HEIGHT + (double) row * CS_SPREAD_ROW_HEIGHT - spread->scroll.y),
+                   round (CS_SPREAD_HEADING_HEIGHT + (double) row * CS_SPREAD_ROW_HEIGHT -
+                          spread->scroll.y),
                    spread->edges[column + 1] - spread->edges[column], CS_SPREAD_ROW_HEIGHT };
 }
 
@@ -132,7 +137,8 @@ paint_cell (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, int colum
   const CsOverview *overview = spread->overview;
   const CsPlan *plan = &overview->source->plans[column];
   CsRect area = cell_area (spread, column, row);
-  g_autofree char *text = shorten (cs_column_cell (&table_of (spread)->columns[column], row), area.width - PADDING);
+  g_autofree char *text =
+      shorten (cs_column_cell (&table_of (spread)->columns[column], row), area.width - PADDING);
   CsTextStyle style = { .align_y = 0.5, .max_width = area.width - 2 * PADDING };
   double middle = area.y + area.height / 2;
   int bin = cs_overview_find_bin (overview, column, row);
@@ -152,7 +158,8 @@ paint_cell (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, int colum
     CsTextStyle small = { CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 1, .align_y = 0.5,
                           .max_width = 0.6 * style.max_width };
 
-    style.max_width -= 4 + cs_paint_text (cr, theme, area.x + area.width - PADDING, middle, name, small).width;
+    style.max_width -=
+        4 + cs_paint_text (cr, theme, area.x + area.width - PADDING, middle, name, small).width;
   }
   style.ink = plan->role == CS_ROLE_IGNORED ? CS_INK_DIM : CS_INK_TEXT;
   cs_paint_text (cr, theme, area.x + PADDING, middle, text, style);
@@ -166,8 +173,9 @@ paint_shares (const CsOverview *overview, cairo_t *cr, const CsTheme *theme, int
 
   for (int s = 0; outcome->variable && s < outcome->variable->n_states; s++) {
     double width = scale * (double) outcome->counts[s];
-    CsColour colour = s == outcome->variable->missing ? theme->inks[CS_INK_WARNING]
-                                                      : cs_theme_tint (theme, CS_INK_ACCENT, s % 2 ? 0.5 : 0.9);
+    CsColour colour = s == outcome->variable->missing
+                          ? theme->inks[CS_INK_WARNING]
+                          : cs_theme_tint (theme, CS_INK_ACCENT, s % 2 ? 0.5 : 0.9);
 
     fill (cr, colour, (CsRect){ bar.x, bar.y, width > 3 ? width - 1 : width, bar.height });
     bar.x += width;
@@ -185,19 +193,24 @@ paint_heading (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, int co
   double width = area.width - 2 * PADDING;
 
   if (column == spread->column) {
-    fill (cr, cs_theme_tint (theme, CS_INK_ACCENT, 0.16), (CsRect){ area.x, 0, area.width, CS_SPREAD_HEADING_HEIGHT });
+    fill (cr, cs_theme_tint (theme, CS_INK_ACCENT, 0.16),
+          (CsRect){ area.x, 0, area.width, CS_SPREAD_HEADING_HEIGHT });
     fill (cr, theme->inks[CS_INK_ACCENT], (CsRect){ area.x, 0, area.width, 2 });
   }
   cs_paint_text (cr, theme, left, 16, name,
-                 (CsTextStyle){ .bold = TRUE, .ink = ignored ? CS_INK_DIM : CS_INK_TEXT, .align_y = 0.5, .max_width = width });
+                 (CsTextStyle){ .bold = TRUE,
+                                .ink = ignored ? CS_INK_DIM : CS_INK_TEXT,
+                                .align_y = 0.5,
+                                .max_width = width });
   cs_paint_text (cr, theme, left, 34, role,
-                 (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 0.5, .max_width = width + PADDING });
+                 (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 0.5,
+                                .max_width = width + PADDING });
   paint_shares (spread->overview, cr, theme, column, (CsRect){ left, 46, width, BAR_HEIGHT });
 }
 
 void
 cs_spread_paint (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, CsSize size,
-                gboolean with_cursor)
+                 gboolean with_cursor)
 {
   int first_column = cs_spread_column_at (spread, spread->gutter);
   int last_column = cs_spread_column_at (spread, size.width);
@@ -209,9 +222,11 @@ cs_spread_paint (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, CsSi
 
   fill (cr, theme->inks[CS_INK_BACKGROUND], (CsRect){ 0, 0, size.width, size.height });
   if (spread->column >= first_column && spread->column <= last_column)
-    fill (cr, cs_theme_tint (theme, CS_INK_ACCENT, 0.06), (CsRect){ cursor.x, 0, cursor.width, bottom });
+    fill (cr, cs_theme_tint (theme, CS_INK_ACCENT, 0.06),
+          (CsRect){ cursor.x, 0, cursor.width, bottom });
   for (gsize row = first_row; row <= last_row; row++) {
-    fill (cr, theme->inks[CS_INK_GRID], (CsRect){ 0, cell_area (spread, 0, row + 1).y - 1, size.width, 1 });
+    fill (cr, theme->inks[CS_INK_GRID],
+          (CsRect){ 0, cell_area (spread, 0, row + 1).y - 1, size.width, 1 });
     for (int c = first_column; c <= last_column; c++)
       paint_cell (spread, cr, theme, c, row);
   }
@@ -226,7 +241,8 @@ cs_spread_paint (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, CsSi
   for (gsize row = first_row; row <= last_row; row++) {
     g_autofree char *number = g_strdup_printf ("%'zu", row + 1);
 
-    cs_paint_text (cr, theme, spread->gutter - PADDING, cell_area (spread, 0, row).y + CS_SPREAD_ROW_HEIGHT / 2, number,
+    cs_paint_text (cr, theme, spread->gutter - PADDING,
+                   cell_area (spread, 0, row).y + CS_SPREAD_ROW_HEIGHT / 2, number,
                    (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 1, .align_y = 0.5 });
   }
 
@@ -247,15 +263,18 @@ cs_spread_describe (const CsSpread *spread, int column, gsize row)
 {
   const CsColumn *source = &table_of (spread)->columns[column];
   const char *whole = cs_column_cell (source, row);
-  g_autofree char *text = g_utf8_substring (whole, 0, MIN (g_utf8_strlen (whole, -1), MAX_TIP_LETTERS));
+  g_autofree char *text =
+      g_utf8_substring (whole, 0, MIN (g_utf8_strlen (whole, -1), MAX_TIP_LETTERS));
   g_autofree char *name = cs_text_excerpt (source->name);
   int bin = cs_overview_find_bin (spread->overview, column, row);
 
   if (cs_overview_is_missing (spread->overview, column, row))
-    return g_strdup_printf (_ ("%s, row %'.0f: missing, written “%s”"), name, (double) row + 1, text);
+    return g_strdup_printf (_ ("%s, row %'.0f: missing, written “%s”"), name, (double) row + 1,
+                            text);
   if (bin < 0)
     return g_strdup_printf (_ ("%s, row %'.0f: %s"), name, (double) row + 1, text);
 
   g_autofree char *bin_name = cs_bins_name (&spread->overview->source->plans[column].cuts, bin);
-  return g_strdup_printf (_ ("%s, row %'.0f: %s, in the bin %s"), name, (double) row + 1, text, bin_name);
+  return g_strdup_printf (_ ("%s, row %'.0f: %s, in the bin %s"), name, (double) row + 1, text,
+                          bin_name);
 }

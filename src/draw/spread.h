@@ -27,6 +27,6 @@ int cs_spread_column_at (const CsSpread *spread, double x);
 gsize cs_spread_row_at (const CsSpread *spread, double y);
 
 void cs_spread_paint (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, CsSize size,
-                     gboolean with_cursor);
+                      gboolean with_cursor);
 /* A cell and what becomes of it, in words. Caller frees. */
 char *cs_spread_describe (const CsSpread *spread, int column, gsize row);

@@ -19,7 +19,10 @@ write_survey (void)
 
   for (int row = 0; row < N_ROWS; row++)
     g_string_append_printf (text, "p%d;%d;%s;%s;%s\n", row, 20 + row * 7 % 60,
-                            row % 10 == 0 ? "NA" : row % 3 ? "no" : "yes", regions[row % 4], row % 3 ? "no" : "yes");
+                            row % 10 == 0 ? "NA"
+                            : row % 3     ? "no"
+                                          : "yes",
+                            regions[row % 4], row % 3 ? "no" : "yes");
   return test_scratch_path ("survey.csv", text->str);
 }
 
@@ -133,7 +136,8 @@ test_overrule (void)
   choose (window, "role", 3);
   assert_states (window, "<b>region</b>", NULL);
 
-  gtk_widget_activate_action (driver_find_type (window, CS_TYPE_GRID), "grid.move", "(iii)", -1, 0, 9);
+  gtk_widget_activate_action (driver_find_type (window, CS_TYPE_GRID), "grid.move", "(iii)", -1, 0,
+                              9);
   driver_assert_text (window, "missing\n12\n");
 
   show_panel (window, "table");
@@ -169,7 +173,8 @@ test_runs_outlast_idle_choices (void)
 static void
 test_other_ways_in (void)
 {
-  g_autofree char *latin = test_scratch_path ("latin.csv", "Gr\xf6\xdf" "e,b\nx,y\nx,z\nw,z\n");
+  g_autofree char *latin = test_scratch_path ("latin.csv", "Gr\xf6\xdf"
+                                                           "e,b\nx,y\nx,z\nw,z\n");
   g_autofree char *workbook = test_source_path ("tests/fuzz/inputs/table/two-sheets.xlsx");
   CsWindow *window = driver_open_window ();
   const CsDataset *example = dataset_of (window);
@@ -191,7 +196,9 @@ test_other_ways_in (void)
   show_panel (window, "table");
   guint sheet = gtk_drop_down_get_selected (driver_find_id (window, "sheet"));
   choose (window, "sheet", 1 - sheet);
-  g_assert_cmpint (cs_session_get_study (cs_window_get_session (window))->source->table->reading.sheet, ==, 1 - sheet);
+  g_assert_cmpint (
+      cs_session_get_study (cs_window_get_session (window))->source->table->reading.sheet, ==,
+      1 - sheet);
   driver_close_window (window);
 }
 
@@ -260,7 +267,8 @@ test_save_and_close (void)
 static char *
 find_copy (void)
 {
-  g_autofree char *root = g_build_filename (g_get_user_state_dir (), "cliquescope", "recovery", NULL);
+  g_autofree char *root =
+      g_build_filename (g_get_user_state_dir (), "cliquescope", "recovery", NULL);
   g_autoptr (GDir) folders = g_dir_open (root, 0, NULL);
 
   for (const char *name; folders && (name = g_dir_read_name (folders));) {
@@ -297,11 +305,14 @@ static void
 test_recover (gconstpointer program)
 {
   g_autofree char *left = NULL;
-  g_autofree char *root = g_build_filename (g_get_user_state_dir (), "cliquescope", "recovery", NULL);
+  g_autofree char *root =
+      g_build_filename (g_get_user_state_dir (), "cliquescope", "recovery", NULL);
   g_autofree char *here = g_build_filename (root, "left", NULL);
-  g_auto (GStrv) environment = g_environ_setenv (g_get_environ (), "TMPDIR", g_get_user_cache_dir (), TRUE);
+  g_auto (GStrv) environment =
+      g_environ_setenv (g_get_environ (), "TMPDIR", g_get_user_cache_dir (), TRUE);
 
-  g_assert_true (g_spawn_sync (NULL, (char *[]){ (char *) program, (char *) "crash", NULL }, environment, 0, NULL, NULL, &left, NULL, NULL, NULL));
+  g_assert_true (g_spawn_sync (NULL, (char *[]){ (char *) program, (char *) "crash", NULL },
+                               environment, 0, NULL, NULL, &left, NULL, NULL, NULL));
   g_mkdir_with_parents (root, 0700);
   g_assert_cmpint (g_rename (strrchr (left, '\n') + 1, here), ==, 0);
 

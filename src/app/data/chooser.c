@@ -37,9 +37,9 @@ static gpointer
 choose_work (gpointer input, CsJob *job, GError **error)
 {
   const Request *request = input;
-  g_autoptr (CsSource) source = request->import
-                                    ? cs_source_rechoose (request->source, request->import, job, error)
-                                    : cs_source_ref (request->source);
+  g_autoptr (CsSource) source =
+      request->import ? cs_source_rechoose (request->source, request->import, job, error)
+                      : cs_source_ref (request->source);
 
   return source ? cs_overview_new (source, job) : NULL;
 }
@@ -81,7 +81,8 @@ start (CsChooser *self, const CsImport *import)
 {
   static const CsWork work = { choose_work, choose_done, request_free,
                                (GDestroyNotify) cs_overview_unref };
-  Request request = { cs_source_ref (current_source (self)), import ? cs_import_copy (import) : NULL };
+  Request request = { cs_source_ref (current_source (self)),
+                      import ? cs_import_copy (import) : NULL };
 
   cs_task_start (self->task, &work, g_memdup2 (&request, sizeof request));
 }
@@ -168,7 +169,8 @@ static void
 cs_chooser_class_init (CsChooserClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = cs_chooser_finalize;
-  changed_signal = g_signal_new ("changed", CS_TYPE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new ("changed", CS_TYPE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
 }
 
 static void

@@ -42,12 +42,16 @@ source_of (CsColumnPanel *self)
 static void
 add_state (GtkGrid *grid, int row, const char *name, gboolean missing, double count, double most)
 {
-  g_autofree char *excerpt = cs_text_excerpt (missing ? _ ("missing") : *name ? name : _ ("(empty)"));
+  g_autofree char *excerpt = cs_text_excerpt (missing ? _ ("missing")
+                                              : *name ? name
+                                                      : _ ("(empty)"));
   g_autofree char *number = g_strdup_printf ("%'.0f", count);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", excerpt, "tooltip-text", excerpt, "xalign", 0.0,
-                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 14, NULL);
-  GtkWidget *bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                                 "fraction", count / most, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", excerpt, "tooltip-text", excerpt, "xalign", 0.0,
+                    "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 14, NULL);
+  GtkWidget *bar =
+      g_object_new (GTK_TYPE_PROGRESS_BAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
+                    "fraction", count / most, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   GtkWidget *value = g_object_new (GTK_TYPE_LABEL, "label", number, "xalign", 1.0, NULL);
 
   if (missing) {
@@ -73,7 +77,8 @@ show_states (CsColumnPanel *self, int limit)
   for (int s = 0; s < n_states; s++)
     most = MAX (most, outcome->counts[s]);
   for (int s = 0; s < MIN (n_states, limit); s++)
-    add_state (self->states, s, variable->states[s], s == variable->missing, (double) outcome->counts[s], (double) most);
+    add_state (self->states, s, variable->states[s], s == variable->missing,
+               (double) outcome->counts[s], (double) most);
   gtk_widget_set_visible (self->states_section, variable != NULL);
   gtk_widget_set_visible (self->more, n_states > limit);
 }
@@ -97,8 +102,10 @@ show_bins (CsColumnPanel *self, const CsPlan *plan, const CsColumnChoice *choice
   g_string_replace (spaced, ",", ", ", 0);
   gtk_editable_set_text (self->cuts, spaced->str);
   gtk_drop_down_set_selected (self->binning, choice->binning - CS_BINNING_FREQUENCY);
-  gtk_spin_button_set_value (self->n_bins, choice->binning == CS_BINNING_CUTS ? plan->cuts.n + 1 : choice->n_bins);
-  cs_cuts_view_show (self->cuts_view, cs_chooser_get_overview (self->chooser)->source, self->column);
+  gtk_spin_button_set_value (self->n_bins, choice->binning == CS_BINNING_CUTS ? plan->cuts.n + 1
+                                                                              : choice->n_bins);
+  cs_cuts_view_show (self->cuts_view, cs_chooser_get_overview (self->chooser)->source,
+                     self->column);
 }
 
 void
@@ -108,7 +115,8 @@ cs_column_panel_show (CsColumnPanel *self, CsChooser *chooser, int column)
   const CsImport *import = overview->source->import;
   const CsPlan *plan = &overview->source->plans[column];
   const CsVariable *variable = overview->outcomes[column].variable;
-  CsColumnChoice choice = cs_import_get_column (import, overview->source->table->columns[column].name);
+  CsColumnChoice choice =
+      cs_import_get_column (import, overview->source->table->columns[column].name);
   int twins[2];
 
   g_set_weak_pointer (&self->chooser, chooser);
@@ -119,9 +127,10 @@ cs_column_panel_show (CsColumnPanel *self, CsChooser *chooser, int column)
   gtk_widget_set_visible (self->reset, plan->reason == CS_REASON_CHOSEN);
   show_bins (self, plan, &choice);
   gtk_check_button_set_active (self->merge_case, choice.merge_case);
-  gtk_widget_set_visible (GTK_WIDGET (self->merge_case),
-                          variable && !import->all.merge_case &&
-                              (choice.merge_case || cs_variable_find_case_twins (variable, &twins[0], &twins[1])));
+  gtk_widget_set_visible (
+      GTK_WIDGET (self->merge_case),
+      variable && !import->all.merge_case &&
+          (choice.merge_case || cs_variable_find_case_twins (variable, &twins[0], &twins[1])));
   show_states (self, FIRST_STATES);
   self->showing = FALSE;
 }
@@ -132,7 +141,8 @@ begin_edit (CsColumnPanel *self)
 {
   if (self->showing || !self->chooser)
     return NULL;
-  return cs_import_edit_column (cs_chooser_edit (self->chooser), source_of (self)->table->columns[self->column].name);
+  return cs_import_edit_column (cs_chooser_edit (self->chooser),
+                                source_of (self)->table->columns[self->column].name);
 }
 
 static void
@@ -196,7 +206,9 @@ on_binning_chosen (CsColumnPanel *self)
 static void
 on_number_chosen (CsColumnPanel *self)
 {
-  choose_bins (self, get_binning (self) == CS_BINNING_WIDTH ? CS_BINNING_WIDTH : CS_BINNING_FREQUENCY, &(CsCuts){ 0 });
+  choose_bins (self,
+               get_binning (self) == CS_BINNING_WIDTH ? CS_BINNING_WIDTH : CS_BINNING_FREQUENCY,
+               &(CsCuts){ 0 });
 }
 
 static void
@@ -247,7 +259,8 @@ cs_column_panel_class_init (CsColumnPanelClass *class)
   g_type_ensure (CS_TYPE_CUTS_VIEW);
   gtk_widget_class_install_action (widget_class, "column.reset", NULL, reset);
   gtk_widget_class_install_action (widget_class, "column.show-all", NULL, show_all_states);
-  gtk_widget_class_set_template_from_resource (widget_class, "/io/github/cliquescope/Cliquescope/ui/data/column-panel.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/io/github/cliquescope/Cliquescope/ui/data/column-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, CsColumnPanel, role);
   gtk_widget_class_bind_template_child (widget_class, CsColumnPanel, reason);
   gtk_widget_class_bind_template_child (widget_class, CsColumnPanel, reset);

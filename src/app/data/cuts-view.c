@@ -43,7 +43,8 @@ show_active (CsCutsView *self, int cut)
   if (self->histogram.tally) {
     g_autofree char *text = cs_histogram_describe (&self->histogram);
 
-    gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                    text, -1);
   }
 }
 
@@ -87,7 +88,8 @@ tally_done (gpointer owner, gpointer result, gpointer input, const GError *error
 void
 cs_cuts_view_show (CsCutsView *self, CsSource *source, int column)
 {
-  static const CsWork work = { tally_work, tally_done, subject_free, (GDestroyNotify) g_array_unref };
+  static const CsWork work = { tally_work, tally_done, subject_free,
+                               (GDestroyNotify) g_array_unref };
   g_autoptr (CsSource) old = self->subject.source;
 
   if (!old || old->table != source->table || column != self->subject.column) {
@@ -113,7 +115,8 @@ static CsScale
 get_scale (CsCutsView *self)
 {
   double zoom = cs_widget_get_theme (GTK_WIDGET (self)).text_scale;
-  CsScale scale = cs_histogram_scale (&self->histogram, gtk_widget_get_width (GTK_WIDGET (self)) / zoom);
+  CsScale scale =
+      cs_histogram_scale (&self->histogram, gtk_widget_get_width (GTK_WIDGET (self)) / zoom);
 
   scale.from *= zoom;
   scale.to *= zoom;
@@ -208,7 +211,8 @@ on_released (CsCutsView *self, int n_presses, double x, double y)
 
   if (n_presses == 2 && self->histogram.tally)
     settle (self, cut >= 0 ? cs_histogram_remove_cut (&self->histogram, cut)
-                           : cs_histogram_add_cut (&self->histogram, cs_scale_value (&scale, x), get_step (self) / 2));
+                           : cs_histogram_add_cut (&self->histogram, cs_scale_value (&scale, x),
+                                                   get_step (self) / 2));
 }
 
 static void
@@ -233,7 +237,8 @@ edit (GtkWidget *widget, const char *name, GVariant *target)
     self->picked += g_variant_get_int32 (target) > 0 ? 1 : -1;
     refresh (self);
   } else if (cuts->n > 0) {
-    cs_histogram_move_cut (histogram, cut, cuts->at[cut] + step * g_variant_get_int32 (target), step / 2);
+    cs_histogram_move_cut (histogram, cut, cuts->at[cut] + step * g_variant_get_int32 (target),
+                           step / 2);
     settle (self, cut);
   }
 }
@@ -254,7 +259,8 @@ cs_cuts_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (!CS_CUTS_VIEW (widget)->histogram.tally)
     return;
 
-  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) size.width, (float) size.height));
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) size.width, (float) size.height));
   cairo_scale (cr, theme.text_scale, theme.text_scale);
   cs_histogram_paint (&CS_CUTS_VIEW (widget)->histogram, cr, &theme,
                       (CsSize){ size.width / theme.text_scale, size.height / theme.text_scale });
@@ -280,7 +286,8 @@ cs_cuts_view_class_init (CsCutsViewClass *class)
   G_OBJECT_CLASS (class)->dispose = cs_cuts_view_dispose;
   widget_class->measure = cs_cuts_view_measure;
   widget_class->snapshot = cs_cuts_view_snapshot;
-  edited_signal = g_signal_new ("edited", CS_TYPE_CUTS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  edited_signal = g_signal_new ("edited", CS_TYPE_CUTS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_install_action (widget_class, "cuts.nudge", "i", edit);
   gtk_widget_class_install_action (widget_class, "cuts.pick", "i", edit);

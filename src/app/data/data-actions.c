@@ -41,15 +41,18 @@ on_text_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
   if (!gtk_window_get_application (GTK_WINDOW (window)))
     return;
   if (length == 0 || strcspn (text, "\r\n") + 2 >= length)
-    cs_session_toast (cs_window_get_session (window), "%s", _ ("The clipboard holds no table: copy some rows first"));
+    cs_session_toast (cs_window_get_session (window), "%s",
+                      _ ("The clipboard holds no table: copy some rows first"));
   else
-    cs_task_start (cs_window_get_task (window), &work, g_bytes_new_take (g_steal_pointer (&text), length));
+    cs_task_start (cs_window_get_task (window), &work,
+                   g_bytes_new_take (g_steal_pointer (&text), length));
 }
 
 static void
 paste_table (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (window), NULL, on_text_pasted, g_object_ref (window));
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (window), NULL, on_text_pasted,
+                                 g_object_ref (window));
 }
 
 static CsDataPage *
@@ -64,7 +67,8 @@ import_option (GSimpleAction *action, GVariant *option, gpointer window)
   CsChooser *chooser = cs_data_page_get_chooser (page_of (window));
   g_autoptr (GError) error = NULL;
 
-  if (cs_import_apply_argument (cs_chooser_edit (chooser), g_variant_get_string (option, NULL), &error))
+  if (cs_import_apply_argument (cs_chooser_edit (chooser), g_variant_get_string (option, NULL),
+                                &error))
     cs_chooser_apply (chooser);
   else
     cs_session_report (cs_window_get_session (window), _ ("Cannot Read the Table That Way"), error);
@@ -127,9 +131,11 @@ on_open_failed (CsWindow *window, GFile *file, const GError *error)
   Retry retry = { g_object_ref (file),
                   cs_import_copy (last && g_file_equal (last->file, file) ? last->import : NULL),
                   g_object_new (CS_TYPE_READING_FORM, NULL) };
-  CsQuestion question = { encoded ? _ ("Choose the Encoding") : _ ("Cannot Open the File"), error->message,
-                          g_object_new (GTK_TYPE_EXPANDER, "label", _ ("_Read it in another way"), "use-underline", TRUE,
-                                        "expanded", encoded, "child", retry.form, NULL),
+  CsQuestion question = { encoded ? _ ("Choose the Encoding") : _ ("Cannot Open the File"),
+                          error->message,
+                          g_object_new (GTK_TYPE_EXPANDER, "label", _ ("_Read it in another way"),
+                                        "use-underline", TRUE, "expanded", encoded, "child",
+                                        retry.form, NULL),
                           .accept = _ ("_Try Again") };
 
   forget_retry (G_OBJECT (window));
@@ -159,7 +165,8 @@ cs_data_install (CsWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
   cs_window_add_commands (window, N_ ("Files"), commands, G_N_ELEMENTS (commands));
-  cs_window_add_commands (window, N_ ("Histogram of a Column"), histogram_keys, G_N_ELEMENTS (histogram_keys));
+  cs_window_add_commands (window, N_ ("Histogram of a Column"), histogram_keys,
+                          G_N_ELEMENTS (histogram_keys));
   g_signal_connect (window, "open-failed", G_CALLBACK (on_open_failed), NULL);
   g_signal_connect (window, "opened", G_CALLBACK (forget_retry), NULL);
 }

@@ -79,12 +79,15 @@ show_size (CsDataPage *self, const CsSource *source)
 
   for (int c = 0; c < source->table->n_columns; c++)
     n_ignored += source->plans[c].role == CS_ROLE_IGNORED;
-  g_string_append_printf (text, ngettext ("%'.0f case", "%'.0f cases", dataset->n_cases), (double) dataset->n_cases);
+  g_string_append_printf (text, ngettext ("%'.0f case", "%'.0f cases", dataset->n_cases),
+                          (double) dataset->n_cases);
   g_string_append (text, " · ");
-  g_string_append_printf (text, ngettext ("%'d variable", "%'d variables", n_variables), n_variables);
+  g_string_append_printf (text, ngettext ("%'d variable", "%'d variables", n_variables),
+                          n_variables);
   if (n_ignored > 0) {
     g_string_append (text, " · ");
-    g_string_append_printf (text, ngettext ("%'d column set aside", "%'d columns set aside", n_ignored), n_ignored);
+    g_string_append_printf (
+        text, ngettext ("%'d column set aside", "%'d columns set aside", n_ignored), n_ignored);
   }
   gtk_label_set_text (self->title, source->title);
   gtk_label_set_text (self->size, text->str);
@@ -94,14 +97,18 @@ static void
 show_notices (CsDataPage *self, GStrv notices)
 {
   guint n_notices = g_strv_length (notices);
-  g_autofree char *heading = g_strdup_printf (
-      ngettext ("%u note on how the table was read", "%u notes on how the table was read", n_notices), n_notices);
+  g_autofree char *heading =
+      g_strdup_printf (ngettext ("%u note on how the table was read",
+                                 "%u notes on how the table was read", n_notices),
+                       n_notices);
 
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->notice_list)));)
     gtk_box_remove (self->notice_list, child);
   for (guint i = 0; i < n_notices; i++)
-    gtk_box_append (self->notice_list, g_object_new (GTK_TYPE_LABEL, "label", notices[i], "xalign", 0.0, "wrap", TRUE,
-                                                     "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 72, "halign", GTK_ALIGN_START, NULL));
+    gtk_box_append (self->notice_list,
+                    g_object_new (GTK_TYPE_LABEL, "label", notices[i], "xalign", 0.0, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 72,
+                                  "halign", GTK_ALIGN_START, NULL));
   gtk_expander_set_label (self->notices, heading);
   gtk_widget_set_visible (GTK_WIDGET (self->notices), n_notices > 0);
 }
@@ -129,7 +136,8 @@ fill_row (CsDataPage *self, GtkListItem *item)
 
   g_autofree char *role = cs_overview_describe_role (self->overview, (int) column);
   g_autofree char *states = cs_overview_describe_states (self->overview, (int) column);
-  const char *const texts[] = { gtk_string_object_get_string (gtk_list_item_get_item (item)), role, states };
+  const char *const texts[] = { gtk_string_object_get_string (gtk_list_item_get_item (item)), role,
+                                states };
   GtkWidget *label = gtk_widget_get_first_child (gtk_list_item_get_child (item));
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++, label = gtk_widget_get_next_sibling (label))
     gtk_label_set_text (GTK_LABEL (label), texts[i] ? texts[i] : "");
@@ -145,8 +153,9 @@ set_up_row (CsDataPage *self, GtkListItem *item)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++) {
-    GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", parts[i].width,
-                                     "max-width-chars", parts[i].width, "hexpand", parts[i].width == 0, NULL);
+    GtkWidget *label = g_object_new (
+        GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
+        parts[i].width, "max-width-chars", parts[i].width, "hexpand", parts[i].width == 0, NULL);
 
     gtk_widget_add_css_class (label, parts[i].style);
     gtk_box_append (GTK_BOX (row), label);
@@ -154,7 +163,8 @@ set_up_row (CsDataPage *self, GtkListItem *item)
   gtk_list_item_set_child (item, row);
 }
 
-/* A list builds some 200 rows whether or not it is in view, so it has a factory only while it is. */
+/* A list builds some 200 rows whether or not it is in view, so it has a factory only while it is.
+ */
 static void
 refill_list (CsDataPage *self)
 {
@@ -200,7 +210,8 @@ cs_data_page_new (CsSession *session)
   CsDataPage *self = g_object_new (CS_TYPE_DATA_PAGE, NULL);
 
   self->chooser = cs_chooser_new (session);
-  g_signal_connect_object (self->chooser, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->chooser, "changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
   cs_table_panel_set_chooser (self->table_panel, self->chooser);
   cs_progress_view_set_task (self->progress, cs_chooser_get_task (self->chooser));
   return GTK_WIDGET (self);
@@ -226,7 +237,8 @@ cs_data_page_class_init (CsDataPageClass *class)
   g_type_ensure (CS_TYPE_GRID);
   g_type_ensure (CS_TYPE_PROGRESS_VIEW);
   g_type_ensure (CS_TYPE_TABLE_PANEL);
-  gtk_widget_class_set_template_from_resource (widget_class, "/io/github/cliquescope/Cliquescope/ui/data/data-page.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/io/github/cliquescope/Cliquescope/ui/data/data-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, title);
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, size);
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, notices);

@@ -80,7 +80,8 @@ paint (gpointer widget, cairo_t *cr, const CsTheme *theme, CsSize size)
 
   cairo_scale (cr, scale, scale);
   cs_spread_paint (&CS_GRID (widget)->spread, cr, theme,
-                   (CsSize){ size.width / scale, size.height / scale }, gtk_widget_is_focus (widget));
+                   (CsSize){ size.width / scale, size.height / scale },
+                   gtk_widget_is_focus (widget));
 }
 
 static void
@@ -95,7 +96,8 @@ announce (CsGrid *self)
 {
   g_autofree char *text = cs_spread_describe (&self->spread, self->spread.column, self->spread.row);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
+                                  -1);
   repaint (self);
 }
 
@@ -163,7 +165,9 @@ on_pressed (CsGrid *self, int n_presses, double x, double y)
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (spread->overview)
     move_cursor (self, cs_spread_column_at (spread, x / scale),
-                 (double) (y / scale < CS_SPREAD_HEADING_HEIGHT ? spread->row : cs_spread_row_at (spread, y / scale)));
+                 (double) (y / scale < CS_SPREAD_HEADING_HEIGHT
+                               ? spread->row
+                               : cs_spread_row_at (spread, y / scale)));
 }
 
 static gboolean
@@ -176,9 +180,10 @@ cs_grid_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTo
     return FALSE;
 
   int column = cs_spread_column_at (spread, x / scale);
-  g_autofree char *text = y / scale < CS_SPREAD_HEADING_HEIGHT
-                              ? cs_overview_describe_states (spread->overview, column)
-                              : cs_spread_describe (spread, column, cs_spread_row_at (spread, y / scale));
+  g_autofree char *text =
+      y / scale < CS_SPREAD_HEADING_HEIGHT
+          ? cs_overview_describe_states (spread->overview, column)
+          : cs_spread_describe (spread, column, cs_spread_row_at (spread, y / scale));
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
 }

@@ -104,7 +104,8 @@ cs_reading_form_apply (CsReadingForm *self, CsImport *import)
 {
   if (self->edited & 1 << ENCODING) {
     g_free (import->encoding);
-    import->encoding = g_strdup (encodings[gtk_drop_down_get_selected (self->menus[ENCODING])].name);
+    import->encoding =
+        g_strdup (encodings[gtk_drop_down_get_selected (self->menus[ENCODING])].name);
   }
   if (self->edited & 1 << DELIMITER)
     import->delimiter = delimiters[gtk_drop_down_get_selected (self->menus[DELIMITER])];
@@ -162,11 +163,14 @@ cs_reading_form_class_init (CsReadingFormClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = cs_reading_form_finalize;
-  edited_signal = g_signal_new ("edited", CS_TYPE_READING_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource (widget_class, "/io/github/cliquescope/Cliquescope/ui/data/reading-form.ui");
+  edited_signal = g_signal_new ("edited", CS_TYPE_READING_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/io/github/cliquescope/Cliquescope/ui/data/reading-form.ui");
   for (int menu = 0; menu < N_MENUS; menu++)
     gtk_widget_class_bind_template_child_full (widget_class, ids[menu], FALSE,
-                                               G_STRUCT_OFFSET (CsReadingForm, menus) + menu * (gssize) sizeof (gpointer));
+                                               G_STRUCT_OFFSET (CsReadingForm, menus) +
+                                                   menu * (gssize) sizeof (gpointer));
   gtk_widget_class_bind_template_child (widget_class, CsReadingForm, first_line);
   gtk_widget_class_bind_template_child (widget_class, CsReadingForm, counts);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);

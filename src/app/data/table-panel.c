@@ -55,10 +55,14 @@ show (CsTablePanel *self)
   self->showing = TRUE;
   gtk_check_button_set_active (policies[import->policy], TRUE);
   show_markers (self, cs_import_get_missing (import));
-  gtk_label_set_text (self->gaps, source->missing_notice ? source->missing_notice : _ ("No value is missing."));
+  gtk_label_set_text (self->gaps,
+                      source->missing_notice ? source->missing_notice : _ ("No value is missing."));
   gtk_drop_down_set_selected (self->binning, import->all.binning == CS_BINNING_WIDTH);
-  gtk_spin_button_set_value (self->n_bins, import->all.n_bins ? import->all.n_bins : CS_DEFAULT_BINS);
-  gtk_drop_down_set_selected (self->decimal_mark, !import->decimal_mark ? 0 : import->decimal_mark == '.' ? 1 : 2);
+  gtk_spin_button_set_value (self->n_bins,
+                             import->all.n_bins ? import->all.n_bins : CS_DEFAULT_BINS);
+  gtk_drop_down_set_selected (self->decimal_mark, !import->decimal_mark         ? 0
+                                                  : import->decimal_mark == '.' ? 1
+                                                                                : 2);
   gtk_check_button_set_active (self->merge_case, import->all.merge_case);
   gtk_widget_set_visible (self->file_section, source->file || source->bytes);
   cs_reading_form_show (self->form, import, &source->table->reading);
@@ -97,7 +101,8 @@ on_edited (CsTablePanel *self)
                    : gtk_check_button_get_active (self->estimate) ? CS_MISSING_ESTIMATE
                                                                   : CS_MISSING_STATE;
   read_markers (self, import);
-  import->all.binning = gtk_drop_down_get_selected (self->binning) ? CS_BINNING_WIDTH : CS_BINNING_DEFAULT;
+  import->all.binning =
+      gtk_drop_down_get_selected (self->binning) ? CS_BINNING_WIDTH : CS_BINNING_DEFAULT;
   import->all.n_bins = n_bins == CS_DEFAULT_BINS ? 0 : n_bins;
   import->all.merge_case = gtk_check_button_get_active (self->merge_case);
   import->decimal_mark = decimal_marks[gtk_drop_down_get_selected (self->decimal_mark)];
@@ -126,7 +131,8 @@ cs_table_panel_class_init (CsTablePanelClass *class)
 
   G_OBJECT_CLASS (class)->dispose = cs_table_panel_dispose;
   g_type_ensure (CS_TYPE_READING_FORM);
-  gtk_widget_class_set_template_from_resource (widget_class, "/io/github/cliquescope/Cliquescope/ui/data/table-panel.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/io/github/cliquescope/Cliquescope/ui/data/table-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, CsTablePanel, keep);
   gtk_widget_class_bind_template_child (widget_class, CsTablePanel, drop);
   gtk_widget_class_bind_template_child (widget_class, CsTablePanel, estimate);

@@ -314,8 +314,9 @@ on_changed (gpointer window, CsChange changes)
   if (changes & CS_CHANGE_STUDY) {
     saver->n_studies++;
     /* A study that arrives with unsaved work was not just read from its file. */
-    saver->modified =
-        cs_session_is_dirty (session) ? saver->modified : modification_time (cs_session_get_file (session));
+    saver->modified = cs_session_is_dirty (session)
+                          ? saver->modified
+                          : modification_time (cs_session_get_file (session));
   }
 }
 
