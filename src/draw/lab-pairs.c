@@ -26,6 +26,7 @@ typedef struct {
   const CsVariable *b;
   cairo_t *cr;
   const CsTheme *theme;
+  double naming_width;
 } Row;
 
 static double
@@ -46,19 +47,33 @@ shade (const Row *row, CsInk ink, int state)
                                    MAX (row->b->n_states - 1, 1));
 }
 
-/* With the state's name where there is room, unless that would read as one more number. */
+/* The width that a column needs to name its states. Numbers would read as part of the share. */
+static double
+naming_width (const CsVariable *variable, const CsTheme *theme)
+{
+  double width = 0;
+
+  for (int s = 0; s < variable->n_states; s++) {
+    g_autofree char *widest = g_strdup_printf (_ ("%1$s %2$g%%"), variable->states[s], 100.0);
+
+    if (g_ascii_isdigit (*widest))
+      return INFINITY;
+    width = fmax (width, cs_measure_text (theme, widest, (CsTextStyle){ 10 }).width + 2);
+  }
+  return width;
+}
+
 static void
 paint_share (const Row *row, CsRect cell, CsColour colour, int state, double share)
 {
-  CsTextStyle style = { CS_TEXT_SMALL, .ink = cs_theme_ink_on (row->theme, colour), .align_x = 0.5,
-                        .align_y = 0.5 };
-  g_autofree char *bare = g_strdup_printf (_ ("%g%%"), round (100 * share));
-  g_autofree char *named = g_strdup_printf (_ ("%1$s: %2$s"), row->b->states[state], bare);
-  gboolean roomy = !g_ascii_isdigit (*row->b->states[state]) &&
-                   cs_measure_text (row->theme, named, style).width <= cell.width - 2;
+  g_autofree char *label =
+      cell.width >= row->naming_width
+          ? g_strdup_printf (_ ("%1$s %2$g%%"), row->b->states[state], round (100 * share))
+          : g_strdup_printf (_ ("%g%%"), round (100 * share));
 
-  cs_paint_text (row->cr, row->theme, cell.x + cell.width / 2, cell.y + cell.height / 2,
-                 roomy ? named : bare, style);
+  cs_paint_text (row->cr, row->theme, cell.x + cell.width / 2, cell.y + cell.height / 2, label,
+                 (CsTextStyle){ 10, .ink = cs_theme_ink_on (row->theme, colour), .align_x = 0.5,
+                                .align_y = 0.5 });
 }
 
 static void
@@ -75,7 +90,7 @@ paint_column (const Row *row, const double *cells, CsRect column, CsInk ink)
     cs_paint_colour (row->cr, colour);
     cairo_rectangle (row->cr, column.x, y, column.width, height);
     cairo_fill (row->cr);
-    if (height >= 13 && column.width >= 36)
+    if (height >= 13 && column.width >= 32)
       paint_share (row, (CsRect){ column.x, y, column.width, height }, colour, s, cells[s] / total);
     y += height;
   }
@@ -240,7 +255,13 @@ pairs_paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
 
   for (int i = 0; i < pairs->report->n_pairs; i++) {
     const CsLabPair *pair = &pairs->report->pairs[i];
-    Row row = { pairs->report, pair, &variables[pair->a], &variables[pair->b], cr, theme };
+    Row row = { pairs->report,
+                pair,
+                &variables[pair->a],
+                &variables[pair->b],
+                cr,
+                theme,
+                naming_width (&variables[pair->b], theme) };
     CsRect area = pair_area (pairs, size, i);
 
     cairo_save (cr);

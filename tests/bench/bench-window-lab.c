@@ -85,7 +85,7 @@ main (int argc, char **argv)
   time_slider (window, "lab: q, 6 variables, infinite data", scale_in (lab, "q"), 80);
   time_slider (window, "lab: sample size, 6 variables, 100,000 cases", scale_in (lab, "rows"), 20);
 
-  driver_do (window, "win.lesson::coins/3");
+  driver_do (window, "win.lesson::coins/4");
   driver_do (window, "win.next");
   time_slider (window, "lab: a lesson's slider",
                scale_in (driver_find_type (window, CS_TYPE_LESSON_PANEL), "slider"), 16);

@@ -235,7 +235,7 @@ static void
 test_presenting (void)
 {
   open_window ();
-  driver_do (window, "win.lesson::coins/4");
+  driver_do (window, "win.lesson::coins/5");
   driver_do (window, "win.presentation");
   look ("show-1");
   driver_do (window, "win.next");

@@ -3,6 +3,7 @@
 #include "count/chi-square.h"
 #include "count/graph-fit.h"
 #include "learn/lookahead/lookahead.h"
+#include "model/sample.h"
 
 #include <math.h>
 
@@ -186,8 +187,9 @@ search (CsLabReport *report, CsDataset *cases, CsJob *job, GError **error)
 }
 
 static CsFactor *
-observe (const CsCounter *counter, const CsFactor *shape)
+observe (CsDataset *cases, const CsFactor *shape)
 {
+  g_autoptr (CsCounter) counter = cs_counter_new (cases, NULL);
   CsFactor *observed = cs_factor_copy (shape);
   guint32 counts[CS_LAB_MAX_CELLS];
 
@@ -205,19 +207,22 @@ cs_lab_report_new (const CsLab *lab, CsJob *job, GError **error)
   if (!cases)
     return NULL;
 
-  g_autoptr (CsCounter) counter = cs_counter_new (cases, NULL);
   g_autoptr (CsLabReport) report = g_atomic_rc_box_new0 (CsLabReport);
   report->lab = cs_lab_copy (lab);
   report->joint = cs_lab_joint (lab);
-  report->observed = observe (counter, report->joint);
+  report->observed = observe (cases, report->joint);
   report->n_cases = cases->n_cases;
   list_tests (report);
 
+  /* With one weighted row for each cell, the tests cost the same at any sample size. */
+  g_autoptr (CsDataset) table =
+      cs_dataset_from_joint (lab->domain, report->observed->values, (guint32) cases->n_cases);
+  g_autoptr (CsCounter) counter = cs_counter_new (table, NULL);
   const Tester tester = { report, counter, lab->domain->n_variables,
                           log (CS_LAB_ALPHA / (report->n_listed + report->n_pairs)) };
   run_tests (&tester);
   report->verdict = judge (&tester);
-  return search (report, cases, job, error) ? g_steal_pointer (&report) : NULL;
+  return search (report, table, job, error) ? g_steal_pointer (&report) : NULL;
 }
 
 CsLabReport *
