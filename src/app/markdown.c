@@ -34,7 +34,7 @@ text_new (const char *text, const char *style)
   g_autofree char *escaped = g_markup_escape_text (text, -1);
   g_autofree char *markup = g_regex_replace_eval (spans, escaped, -1, 0, 0, replace_span, NULL, NULL);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0,
-                                   "yalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+                                   "yalign", 0.0, "wrap", TRUE, "natural-wrap-mode", GTK_NATURAL_WRAP_NONE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
 
   if (style)
     gtk_widget_add_css_class (label, style);

@@ -10,7 +10,7 @@ static GtkWidget *
 shortcut_row_new (const CsWindowCommand *command)
 {
   g_auto (GStrv) alternatives = g_strsplit (command->keys, "|", -1);
-  g_auto (GStrv) pieces = g_strsplit (_(command->label), "_", -1);
+  g_auto (GStrv) pieces = g_regex_split_simple ("_|…", _ (command->label), 0, 0);
   g_autofree char *title = g_strjoinv ("", pieces);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", title, NULL);
 

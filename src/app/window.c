@@ -139,7 +139,7 @@ install_frame (CsWindow *self)
             { "win.page::lessons", N_("Lessons Page"), "<Alt>5" },
               { "win.show-sidebar", N_("Show the Settings"), "F9" },
                 { "win.show-inspector", N_("Show the Inspector"), "<Shift>F9" },
-                  { "win.presentation", N_("_Presentation Mode"), "F5", CS_MENU_TOOLS },
+                  { "win.presentation", N_("Presentation Mode"), "F5" },
                     { NULL, N_("Main Menu"), "F10" },
                       { "window.close", N_("Close the Window"), "<Control>w" },
                         { "app.quit", N_("Quit"), "<Control>q" },

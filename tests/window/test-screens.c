@@ -112,7 +112,7 @@ test_keys_are_distinct (void)
 
     for (char **keys = alternatives; *keys; keys++)
       if (!g_hash_table_add (taken, g_strdup (*keys)))
-        g_test_fail_printf ("Two commands share %s", *keys);
+        g_error ("Two commands share %s", *keys);
   }
   g_assert_true (g_hash_table_contains (taken, "<Control>r"));
   driver_close_window (window);
