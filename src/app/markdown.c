@@ -32,9 +32,11 @@ text_new (const char *text, const char *style)
   g_autoptr (GRegex) spans = g_regex_new (
       "`([^`]+)`|\\*\\*(.+?)\\*\\*|\\*([^* ][^*]*)\\*|\\[([^]]+)\\]\\(([^) ]+)\\)", 0, 0, NULL);
   g_autofree char *escaped = g_markup_escape_text (text, -1);
-  g_autofree char *markup = g_regex_replace_eval (spans, escaped, -1, 0, 0, replace_span, NULL, NULL);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0,
-                                   "yalign", 0.0, "wrap", TRUE, "natural-wrap-mode", GTK_NATURAL_WRAP_NONE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  g_autofree char *markup =
+      g_regex_replace_eval (spans, escaped, -1, 0, 0, replace_span, NULL, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign",
+                                   0.0, "yalign", 0.0, "wrap", TRUE, "natural-wrap-mode",
+                                   GTK_NATURAL_WRAP_NONE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
 
   if (style)
     gtk_widget_add_css_class (label, style);
@@ -53,8 +55,9 @@ read_code (char ***line)
     g_string_append_printf (code, "%s\n", **line);
   *line += **line != NULL;
 
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", g_strchomp (code->str), "xalign", 0.0,
-                                   "selectable", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", g_strchomp (code->str), "xalign", 0.0, "selectable",
+                    TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
   gtk_widget_set_css_classes (label, (const char *[]){ "card", "monospace", NULL });
   return label;
 }
@@ -90,7 +93,8 @@ marker_length (const char *line)
   gsize indent = strspn (line, " ");
   gsize digits = strspn (line + indent, "0123456789");
 
-  return g_str_has_prefix (line + indent + digits, digits > 0 ? ". " : "- ") ? indent + digits + 2 : 0;
+  return g_str_has_prefix (line + indent + digits, digits > 0 ? ". " : "- ") ? indent + digits + 2
+                                                                             : 0;
 }
 
 static GtkWidget *
@@ -107,8 +111,9 @@ read_paragraph (char ***line)
     return text_new (text->str, NULL);
 
   GtkWidget *item = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  gtk_box_append (GTK_BOX (item), g_object_new (GTK_TYPE_LABEL, "label", strchr (marker, '-') ? "•" : marker,
-                                                "yalign", 0.0, NULL));
+  gtk_box_append (GTK_BOX (item),
+                  g_object_new (GTK_TYPE_LABEL, "label", strchr (marker, '-') ? "•" : marker,
+                                "yalign", 0.0, NULL));
   gtk_box_append (GTK_BOX (item), text_new (text->str, NULL));
   return item;
 }
@@ -130,7 +135,9 @@ read_heading (char ***line)
   const char *text = *(*line)++;
   gsize level = strspn (text, "#");
 
-  return text_new (text + level + (text[level] == ' '), level == 1 ? "title-1" : level == 2 ? "title-3" : "heading");
+  return text_new (text + level + (text[level] == ' '), level == 1   ? "title-1"
+                                                        : level == 2 ? "title-3"
+                                                                     : "heading");
 }
 
 GtkWidget *
@@ -144,7 +151,8 @@ cs_markdown_new (const char *text, const char *folder)
       line++;
     else
       gtk_box_append (GTK_BOX (page), g_str_has_prefix (*line, "```") ? read_code (&line)
-                                      : g_str_has_prefix (*line, "![") ? read_picture (&line, folder)
+                                      : g_str_has_prefix (*line, "![")
+                                          ? read_picture (&line, folder)
                                       : **line == '#' ? read_heading (&line)
                                       : **line == '|' ? read_table (&line)
                                                       : read_paragraph (&line));

@@ -94,7 +94,8 @@ cs_view_stack_finish_with_tabs (CsViewStack *self, GtkBox *tabs, const char *act
     const CsView *view = self->views->pdata[i];
     GtkWidget *tab = gtk_toggle_button_new_with_label (_ (view->title));
 
-    gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (tab))), PANGO_ELLIPSIZE_END);
+    gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (tab))),
+                             PANGO_ELLIPSIZE_END);
     gtk_widget_add_css_class (tab, "flat");
     gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s", view->name);
     gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), action);

@@ -49,7 +49,7 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
 
       AdwPreferencesGroup *list = g_hash_table_lookup (lists, group->heading);
       if (!list) {
-        list = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _(group->heading), NULL);
+        list = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (group->heading), NULL);
         g_hash_table_insert (lists, (gpointer) group->heading, list);
         adw_preferences_page_add (page, list);
       }
@@ -72,8 +72,8 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer window)
   adw_show_about_window (
       window, "application-name", "Cliquescope", "application-icon", CS_APP_ID, "version",
       CS_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
-      _("Learns probabilistic networks from discrete data, and finds the dependence that hides from every pair of variables."),
-         "destroy-with-parent", TRUE, NULL);
+      _ ("Learns probabilistic networks from discrete data, and finds the dependence that hides from every pair of variables."),
+      "destroy-with-parent", TRUE, NULL);
 }
 
 void
@@ -85,10 +85,10 @@ cs_window_install_help (CsWindow *self)
     { "about", show_about },
   };
   static const CsWindowCommand commands[] = {
-    { "win.help", N_("Help"), "F1" },
-    { "win.shortcuts", N_("Keyboard Shortcuts"), "<Control>question" },
+    { "win.help", N_ ("Help"), "F1" },
+    { "win.shortcuts", N_ ("Keyboard Shortcuts"), "<Control>question" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  cs_window_add_commands (self, N_("Window"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (self, N_ ("Window"), commands, G_N_ELEMENTS (commands));
 }

@@ -132,23 +132,23 @@ install_frame (CsWindow *self)
     { "undo-source", undo_source },
   };
   static const CsWindowCommand commands[] = {
-    { "win.page::data", N_("Data Page"), "<Alt>1" },
-      { "win.page::search", N_("Search Page"), "<Alt>2" },
-        { "win.page::compare", N_("Compare Page"), "<Alt>3" },
-          { "win.page::experiments", N_("Experiments Page"), "<Alt>4" },
-            { "win.page::lessons", N_("Lessons Page"), "<Alt>5" },
-              { "win.show-sidebar", N_("Show the Settings"), "F9" },
-                { "win.show-inspector", N_("Show the Inspector"), "<Shift>F9" },
-                  { "win.presentation", N_("Presentation Mode"), "F5" },
-                    { NULL, N_("Main Menu"), "F10" },
-                      { "window.close", N_("Close the Window"), "<Control>w" },
-                        { "app.quit", N_("Quit"), "<Control>q" },
-                      };
+    { "win.page::data", N_ ("Data Page"), "<Alt>1" },
+    { "win.page::search", N_ ("Search Page"), "<Alt>2" },
+    { "win.page::compare", N_ ("Compare Page"), "<Alt>3" },
+    { "win.page::experiments", N_ ("Experiments Page"), "<Alt>4" },
+    { "win.page::lessons", N_ ("Lessons Page"), "<Alt>5" },
+    { "win.show-sidebar", N_ ("Show the Settings"), "F9" },
+    { "win.show-inspector", N_ ("Show the Inspector"), "<Shift>F9" },
+    { "win.presentation", N_ ("Presentation Mode"), "F5" },
+    { NULL, N_ ("Main Menu"), "F10" },
+    { "window.close", N_ ("Close the Window"), "<Control>w" },
+    { "app.quit", N_ ("Quit"), "<Control>q" },
+  };
   g_autoptr (GAction) page = cs_view_stack_new_action (self->pages, "page");
 
   g_action_map_add_action (G_ACTION_MAP (self), page);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  cs_window_add_commands (self, N_("Window"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (self, N_ ("Window"), commands, G_N_ELEMENTS (commands));
   gtk_shortcut_controller_add_shortcut (
       self->keys, gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
                                     gtk_callback_action_new (leave_presentation, NULL, NULL)));
@@ -157,8 +157,8 @@ install_frame (CsWindow *self)
 CsWindow *
 cs_window_new (GtkApplication *application, CsStudy *study)
 {
-  static const CsView search = { "search", N_("Search"), 10, search_page_of,
-                                               .icon = "cs-search-symbolic" };
+  static const CsView search = { "search", N_ ("Search"), 10, search_page_of,
+                                 .icon = "cs-search-symbolic" };
   CsWindow *self = g_object_new (CS_TYPE_WINDOW, "application", application, NULL);
 
   self->session = cs_session_new (study);

@@ -137,7 +137,7 @@ test_scenes (void)
 
   CsWindow *window = driver_open_window ();
 
-  gtk_window_set_default_size (GTK_WINDOW (window), 1200, 790);
+  gtk_window_set_default_size (GTK_WINDOW (window), 1200, 810);
   gtk_widget_remove_css_class (GTK_WIDGET (window), "solid-csd");
   run_to_end (window, "win.run");
   capture (window, "stalled.png", "A quick scan found");
