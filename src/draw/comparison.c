@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+/* More regions than this would hide the graph. */
+#define MOST_GROUPS 12
+
 static void
 add_edges (CsScene *scene, const GArray *edges, CsEdgeStyle style)
 {
@@ -35,7 +38,7 @@ cs_scene_new_comparison (const CsDomain *domain, const CsComparison *comparison,
 void
 cs_scene_mark_groups (CsScene *scene, const GArray *groups)
 {
-  for (guint g = 0; g < groups->len; g++)
+  for (guint g = 0; groups->len <= MOST_GROUPS && g < groups->len; g++)
     cs_scene_add_region (scene, _ ("Hidden group"), g_array_index (groups, CsNodes, g),
                          CS_INK_ACCENT);
 }

@@ -13,5 +13,5 @@ typedef enum {
 /* The edges of `side`, with a legend. `domain` begins with the learned variables. */
 CsScene *cs_scene_new_comparison (const CsDomain *domain, const CsComparison *comparison,
                                   CsSide side);
-/* A region round each of `groups`, an array of CsNodes. */
+/* A region round each of `groups`, an array of CsNodes, unless there are very many. */
 void cs_scene_mark_groups (CsScene *scene, const GArray *groups);

@@ -46,7 +46,7 @@ expect_factor (CsReference *reference, const CsFactor *factor, const CsDomain *d
   for (int i = 0; i < factor->n_vars; i++)
     vars[i] = cs_domain_find (control, domain->variables[factor->vars[i]].name);
 
-  const CsFactor *joint = cs_reference_get_joint (reference, vars, factor->n_vars);
+  const CsFactor *joint = cs_marginals_get (cs_reference_get_marginals (reference), vars, factor->n_vars);
   if (!joint)
     return NAN;
 
@@ -63,9 +63,9 @@ expect_factor (CsReference *reference, const CsFactor *factor, const CsDomain *d
 static double
 expect_network (CsReference *reference, CsNetwork *network, const CsDomain *other, CsJob *job)
 {
-  g_autofree int *match = cs_domain_match (network->domain, other);
+  g_auto (CsNodes) shared = cs_domain_shared (network->domain, other);
   g_autoptr (CsNetwork) normalised = cs_network_normalise (network, NULL);
-  g_autoptr (GPtrArray) factors = normalised ? cs_network_eliminate (normalised, match) : NULL;
+  g_autoptr (GPtrArray) factors = normalised ? cs_network_eliminate (normalised, shared.nodes, shared.n) : NULL;
   double sum = factors ? 0 : NAN;
 
   for (guint f = 0; !isnan (sum) && f < factors->len; f++)

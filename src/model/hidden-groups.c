@@ -1,8 +1,10 @@
 #include "model/hidden-groups.h"
 
+#include "base/error.h"
 #include "graph/dag.h"
 #include "model/compare.h"
-#include "model/infer.h"
+
+#include <glib/gi18n.h>
 
 /* Of a larger factor only the whole set is tried. */
 #define MAX_SUBSET_VARIABLES 10
@@ -97,16 +99,11 @@ search_table (GArray *groups, const CsFactor *joint, const CsDomain *domain)
 }
 
 GArray *
-cs_network_hidden_groups (CsNetwork *network, CsJob *job, GError **error)
+cs_marginals_hidden_groups (CsMarginals *marginals, CsJob *job, GError **error)
 {
-  g_autoptr (CsJunctionTree) tree = cs_junction_tree_new (network, error);
-
-  if (!tree)
-    return NULL;
-
-  g_autoptr (CsInference) inference = cs_inference_new (tree);
+  const CsNetwork *network = cs_marginals_get_network (marginals);
   g_autoptr (GArray) groups = cs_groups_new ();
-  cs_inference_run (inference, NULL);
+
   for (guint f = 0; f < network->factors->len; f++) {
     const CsFactor *factor = cs_network_factor (network, f);
 
@@ -115,11 +112,22 @@ cs_network_hidden_groups (CsNetwork *network, CsJob *job, GError **error)
     if (factor->n_vars < 3)
       continue;
 
-    g_autoptr (CsFactor) joint = cs_factor_new (network->domain, factor->vars, factor->n_vars, NULL);
-    cs_inference_add_family (inference, (int) f, 1, joint->values);
+    const CsFactor *joint = cs_marginals_get (marginals, factor->vars, factor->n_vars);
+    if (!joint) {
+      cs_fail (error, CS_ERROR_LIMIT, _ ("The network is too wide to find its hidden groups"));
+      return NULL;
+    }
     search_table (groups, joint, network->domain);
   }
   return g_steal_pointer (&groups);
+}
+
+GArray *
+cs_network_hidden_groups (CsNetwork *network, CsJob *job, GError **error)
+{
+  g_autoptr (CsMarginals) marginals = cs_marginals_new (network);
+
+  return cs_marginals_hidden_groups (marginals, job, error);
 }
 
 int

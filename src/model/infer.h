@@ -16,7 +16,11 @@ typedef struct _CsInference CsInference;
 /* Takes a reference to `network`. Never changes, so threads may share it. Fails with CS_ERROR_LIMIT
  * when the network is too wide, and with CS_ERROR_INPUT when its factors rule out every case. */
 CsJunctionTree *cs_junction_tree_new (CsNetwork *network, GError **error);
+/* The same, under a lower limit than CS_MAX_TREE_CELLS. */
+CsJunctionTree *cs_junction_tree_new_within (CsNetwork *network, int max_cells, GError **error);
 void cs_junction_tree_free (CsJunctionTree *tree);
+/* Whether one clique has all of `vars`. */
+gboolean cs_junction_tree_holds (const CsJunctionTree *tree, const int *vars, int n_vars);
 
 /* `tree` must outlive it. */
 CsInference *cs_inference_new (const CsJunctionTree *tree);

@@ -48,23 +48,42 @@ rescale (CsFactor *factor)
     factor->values[cell] /= largest;
 }
 
+/* The homes of a complete set lie on one path from a root, and the last holds the whole set. */
+static int
+last_home (const CsJunctionTree *tree, const int *vars, int n_vars)
+{
+  int c = 0;
+
+  for (int i = 0; i < n_vars; i++)
+    c = MAX (c, tree->home[vars[i]]);
+  return c;
+}
+
+gboolean
+cs_junction_tree_holds (const CsJunctionTree *tree, const int *vars, int n_vars)
+{
+  const CsFactor *potential = tree->cliques[last_home (tree, vars, n_vars)].potential;
+
+  for (int i = 0; i < n_vars; i++)
+    if (cs_factor_find (potential, vars[i]) < 0)
+      return FALSE;
+  return TRUE;
+}
+
 static void
 add_factor (CsJunctionTree *tree, guint index)
 {
   const CsDomain *domain = tree->network->domain;
   const CsFactor *factor = cs_network_factor (tree->network, index);
-  int c = 0;
+  int c = last_home (tree, factor->vars, factor->n_vars);
 
-  /* The homes of a complete set lie on one path from a root, and the last holds the whole set. */
-  for (int i = 0; i < factor->n_vars; i++)
-    c = MAX (c, tree->home[factor->vars[i]]);
   tree->families[index] = (CsTreeFamily){ list_axes (factor, domain), factor->n_vars, c };
   cs_factor_multiply (tree->cliques[c].potential, factor, domain);
   rescale (tree->cliques[c].potential);
 }
 
 static gboolean
-check_size (const CsJunctionForest *forest, const CsDomain *domain, GError **error)
+check_size (const CsJunctionForest *forest, const CsDomain *domain, int max_cells, GError **error)
 {
   double cells = 0;
 
@@ -73,21 +92,27 @@ check_size (const CsJunctionForest *forest, const CsDomain *domain, GError **err
   for (int c = 0; c < forest->n_cliques; c++)
     cells +=
         cs_domain_cells (domain, forest->cliques[c].members.nodes, forest->cliques[c].members.n);
-  if (cells <= CS_MAX_TREE_CELLS)
+  if (cells <= max_cells)
     return TRUE;
   return cs_fail (error, CS_ERROR_LIMIT,
                   _("The network is too large for exact inference in memory: its cliques need "
                     "%.3g cells, and the limit is %d"),
-                  cells, CS_MAX_TREE_CELLS);
+                  cells, max_cells);
 }
 
 CsJunctionTree *
 cs_junction_tree_new (CsNetwork *network, GError **error)
 {
+  return cs_junction_tree_new_within (network, CS_MAX_TREE_CELLS, error);
+}
+
+CsJunctionTree *
+cs_junction_tree_new_within (CsNetwork *network, int max_cells, GError **error)
+{
   g_autoptr (CsGraph) moral = cs_network_moral_graph (network);
   g_autoptr (CsJunctionForest) forest = cs_graph_cliques (moral, network->domain);
 
-  if (!check_size (forest, network->domain, error))
+  if (!check_size (forest, network->domain, max_cells, error))
     return NULL;
 
   g_autoptr (CsJunctionTree) tree = g_new0 (CsJunctionTree, 1);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/compare.h"
+#include "model/eliminate.h"
 #include "model/mixture.h"
 
 #include <glib/gi18n.h>
@@ -122,6 +123,49 @@ cs_network_query (CsNetwork *network, CsEvidence *evidence, GError **error)
     return NULL;
   }
   return g_steal_pointer (&posterior);
+}
+
+/* The Bayesian network over `vars`, which hold all their own parents. */
+static CsNetwork *
+cut_down (const CsNetwork *network, CsNodes vars)
+{
+  g_autoptr (CsDomain) domain = cs_domain_new ();
+  g_autofree int *places = g_new (int, network->domain->n_variables);
+
+  for (int i = 0; i < vars.n; i++)
+    places[vars.nodes[i]] = cs_domain_add_copy (domain, &network->domain->variables[vars.nodes[i]]);
+
+  CsNetwork *part = cs_network_new (CS_NETWORK_BAYES, network->name, domain);
+  for (int i = 0; i < vars.n; i++) {
+    CsFactor *factor = cs_factor_copy (cs_network_factor (network, vars.nodes[i]));
+
+    for (int j = 0; j < factor->n_vars; j++)
+      factor->vars[j] = places[factor->vars[j]];
+    g_ptr_array_add (part->factors, factor);
+  }
+  return part;
+}
+
+CsPosterior *
+cs_network_query_one (CsNetwork *network, int asked, CsEvidence *evidence, GError **error)
+{
+  guint n_names;
+  g_autofree const char **names = (const char **) g_hash_table_get_keys_as_array (evidence, &n_names);
+  g_autofree int *vars = g_new (int, n_names + 1);
+  g_autoptr (CsComponents) components = cs_network_unmix (network);
+
+  if (components || network->kind != CS_NETWORK_BAYES)
+    return cs_network_query (network, evidence, error);
+  vars[n_names] = asked;
+  for (guint i = 0; i < n_names; i++) {
+    vars[i] = cs_domain_lookup (network->domain, names[i], error);
+    if (vars[i] < 0)
+      return NULL;
+  }
+
+  g_auto (CsNodes) relevant = cs_network_relevant (network, vars, (int) n_names + 1);
+  g_autoptr (CsNetwork) part = cut_down (network, relevant);
+  return cs_network_query (part, evidence, error);
 }
 
 void

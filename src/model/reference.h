@@ -4,7 +4,7 @@
 
 #include "base/job.h"
 #include "data/dataset.h"
-#include "model/network.h"
+#include "model/marginals.h"
 
 typedef struct _CsReference CsReference;
 
@@ -14,10 +14,8 @@ CsReference *cs_reference_ref (CsReference *reference);
 void cs_reference_unref (CsReference *reference);
 
 CsNetwork *cs_reference_get_control (const CsReference *reference);
+CsMarginals *cs_reference_get_marginals (const CsReference *reference);
 
-/* The control's joint table over `vars`, in ascending order of variable, or NULL where the control
- * is too wide to work it out. It is valid until the next call. */
-const CsFactor *cs_reference_get_joint (CsReference *reference, const int *vars, int n_vars);
 /* As cs_network_hidden_groups(), and NULL where that fails. */
 const GArray *cs_reference_get_groups (CsReference *reference, CsJob *job);
 /* One fixed sample of the control, for estimates. Fails as cs_network_sample() does. */

@@ -67,6 +67,88 @@ cs_answers_unref (CsAnswers *answers)
   g_atomic_rc_box_release_full (answers, answers_clear);
 }
 
+/* Fills `values` with what the side says of each of `states`. FALSE if it says nothing. */
+static gboolean
+read_side (const CsSideAnswer *side, const char *name, const char *const *states, double *values)
+{
+  int v = side->posterior ? cs_domain_find (side->posterior->domain, name) : -1;
+
+  for (int s = 0; v >= 0 && states[s]; s++) {
+    int own = cs_variable_find_state (&side->posterior->domain->variables[v], states[s]);
+
+    values[s] = own < 0 ? 0 : ((const double *) side->posterior->marginals->pdata[v])[own];
+  }
+  return v >= 0;
+}
+
+/* The states that either network gives the variable `name`. The array borrows them. */
+static GPtrArray *
+list_states (const CsAnswers *answers, const char *name)
+{
+  GPtrArray *states = g_ptr_array_new_null_terminated (2, NULL, TRUE);
+
+  for (const CsSideAnswer *side = answers->sides; side < answers->sides + 2; side++) {
+    int v = side->network ? cs_domain_find (side->network->domain, name) : -1;
+
+    for (char **state = v < 0 ? NULL : side->network->domain->variables[v].states; state && *state; state++)
+      if (!g_ptr_array_find_with_equal_func (states, *state, g_str_equal, NULL))
+        g_ptr_array_add (states, *state);
+  }
+  return states;
+}
+
+/* `second` is nullable. */
+static void
+chart_node (CsScene *scene, int v, const CsAnswers *answers, const CsSideAnswer *first, const CsSideAnswer *second)
+{
+  CsSceneNode *node = &scene->nodes[v];
+  g_autoptr (GPtrArray) listed = list_states (answers, node->label);
+  const char *const *states = (const char *const *) listed->pdata;
+  const char *observed = g_hash_table_lookup (answers->evidence, node->label);
+  g_autofree double *values = g_new0 (double, listed->len);
+
+  if (listed->len == 0)
+    return;
+  node->emphasis = read_side (first, node->label, states, values) ? CS_NODE_PLAIN : CS_NODE_DIMMED;
+  cs_scene_set_bars (scene, v, states, values);
+  if (second && read_side (second, node->label, states, values))
+    node->second_bars = g_steal_pointer (&values);
+  node->observed = -1;
+  for (int s = 0; states[s]; s++)
+    if (g_strcmp0 (states[s], observed) == 0)
+      node->observed = s;
+}
+
+CsScene *
+cs_answers_scene (const CsAnswers *answers, const CsFindings *findings)
+{
+  CsScene *scene = cs_findings_scene (findings, cs_findings_sides (findings));
+  const CsSideAnswer *first = &answers->sides[answers->sides[0].network ? 0 : 1];
+  const CsSideAnswer *second = first == answers->sides ? &answers->sides[1] : NULL;
+
+  g_array_set_size (scene->regions, 0);
+  for (int v = 0; v < scene->n_nodes; v++)
+    chart_node (scene, v, answers, first, second);
+  if (second && second->posterior) {
+    scene->bar_legend[0] = g_strdup (first->name);
+    scene->bar_legend[1] = g_strdup (second->name);
+  }
+  return scene;
+}
+
+char *
+cs_answers_problem (const CsAnswers *answers)
+{
+  GString *text = g_string_new (NULL);
+
+  for (const CsSideAnswer *side = answers->sides; side < answers->sides + 2; side++)
+    if (side->problem) {
+      g_string_append (text, text->len ? "\n" : "");
+      g_string_append_printf (text, C_ ("a network, and why it has no answer", "%s: %s."), side->name, side->problem);
+    }
+  return g_string_free (text, text->len == 0);
+}
+
 const char *
 cs_answers_most_telling (const CsAnswers *answers)
 {
@@ -107,50 +189,30 @@ cs_answers_verdict (const CsAnswers *answers, const char *name)
     g_string_append_c (text, ' ');
     if (a && b)
       g_string_append_printf (
-          text, _ ("The evidence has probability %s on the left and %s on the right."), first,
-          second);
+          text, _ ("The evidence has probability %s (%s) and %s (%s)."), first, answers->sides[0].name, second, answers->sides[1].name);
     else
       g_string_append_printf (text, _ ("The evidence has probability %s."), first);
   }
   return g_strchug (g_string_free (text, FALSE));
 }
 
-/* The place of `state` among `states`, to which it is added if it is new. */
-static guint
-place_state (GPtrArray *states, const char *state)
-{
-  guint place = states->len;
-
-  if (!g_ptr_array_find_with_equal_func (states, state, g_str_equal, &place))
-    g_ptr_array_add (states, g_strdup (state));
-  return place;
-}
-
 CsPicture *
 cs_answers_picture (const CsAnswers *answers, const char *name)
 {
   g_autoptr (CsPlot) plot = cs_plot_new (name, _ ("Probability"));
-  GPtrArray *states = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  g_autoptr (GPtrArray) states = list_states (answers, name);
+  g_autofree double *values = g_new0 (double, states->len);
 
-  for (int side = 0; side < 2; side++) {
-    const CsPosterior *posterior = answers->sides[side].posterior;
-    int v = posterior ? cs_domain_find (posterior->domain, name) : -1;
-
-    if (v < 0)
+  plot->x.categories = g_strdupv ((GStrv) states->pdata);
+  for (const CsSideAnswer *side = answers->sides; side < answers->sides + 2; side++) {
+    if (!read_side (side, name, (const char *const *) states->pdata, values))
       continue;
 
-    const CsVariable *variable = &posterior->domain->variables[v];
-    const double *marginal = posterior->marginals->pdata[v];
-    double heights[2 * CS_MAX_STATES] = { 0 };
-    CsPlotSeries *series = cs_plot_add_series (plot, answers->sides[side].name);
-
+    CsPlotSeries *series = cs_plot_add_series (plot, side->name);
     series->shape = CS_SERIES_BARS;
-    for (int s = 0; s < variable->n_states; s++)
-      heights[place_state (states, variable->states[s])] = marginal[s];
-    for (guint place = 0; place < states->len; place++)
-      cs_plot_add_point (series, place, heights[place]);
+    for (guint s = 0; s < states->len; s++)
+      cs_plot_add_point (series, s, values[s]);
   }
-  plot->x.categories = (GStrv) g_ptr_array_free (states, FALSE);
   plot->y.min = 0;
   plot->y.max = 1;
   plot->size = (CsSize){ 240, 190 };

@@ -22,6 +22,11 @@ void cs_answers_compute (CsAnswers *answers, CsJob *job);
 CsAnswers *cs_answers_ref (CsAnswers *answers);
 void cs_answers_unref (CsAnswers *answers);
 
+/* The graphs of `findings`, overlaid, with each variable as a bar chart of what the sides say. */
+CsScene *cs_answers_scene (const CsAnswers *answers, const CsFindings *findings);
+/* Why a side has no answer, as translated sentences; or NULL. Caller frees. */
+char *cs_answers_problem (const CsAnswers *answers);
+
 /* The name of the variable on which the sides differ most, which the answers own; or NULL. */
 const char *cs_answers_most_telling (const CsAnswers *answers);
 /* Translated sentences on the variable `name` (nullable) and on the evidence. Caller frees. */

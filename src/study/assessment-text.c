@@ -3,15 +3,15 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-char *
-cs_cross_entropy_describe (CsCrossEntropy cross_entropy)
+static char *
+describe_cross_entropy (CsCrossEntropy cross_entropy)
 {
   if (isnan (cross_entropy.value))
     return g_strdup (_ ("not known"));
   if (isinf (cross_entropy.value))
     return g_strdup (_ ("infinite"));
   if (cross_entropy.estimated)
-    return g_strdup_printf (_ ("%.4g ± %.2g (Monte Carlo estimate)"), cross_entropy.value,
+    return g_strdup_printf ("%.4g ± %.2g", cross_entropy.value,
                             cross_entropy.error);
   return g_strdup_printf ("%.4g", cross_entropy.value);
 }
@@ -84,7 +84,7 @@ static char *
 describe_both (double learned, double control)
 {
   /* Translators: a figure of the learned network, then that of the one it is compared with. */
-  return g_strdup_printf (_ ("%.10g against %.10g"), learned, control);
+  return g_strdup_printf (_ ("%.7g vs %.7g"), learned, control);
 }
 
 GArray *
@@ -95,11 +95,11 @@ cs_assessment_figures (const CsAssessment *assessment)
 
   g_array_set_clear_func (figures, figure_clear);
   add_figure (
-      figures, _ ("Cross entropy"),
+      figures, assessment->cross_entropy.estimated ? _ ("Cross entropy (estimate)") : _ ("Cross entropy"),
       _ ("How far the first network’s probabilities are from the second’s, in nats; 0 is alike"),
-      cs_cross_entropy_describe (assessment->cross_entropy));
+      describe_cross_entropy (assessment->cross_entropy));
   if (assessment->n_groups > 0)
-    add_figure (figures, _ ("Hidden groups found"),
+    add_figure (figures, _ ("Groups found"),
                 _ ("Pseudo-independent groups of the control whose members are all linked"),
                 g_strdup_printf (_ ("%d of %d"), assessment->n_groups_found, assessment->n_groups));
   add_figure (figures, _ ("Precision"),
@@ -155,6 +155,11 @@ explain_missing (const CsAssessment *assessment, CsEdge edge)
       return g_strdup_printf (_ ("It belongs to the hidden group of %s."), names);
     }
   }
+  if (cs_graph_adjacent (assessment->other, edge.a, edge.b))
+    return NULL;
+  CS_NEIGHBOURS_FOREACH (child, assessment->other, edge.a)
+    if (cs_graph_has_arc (assessment->other, edge.a, child) && cs_graph_has_arc (assessment->other, edge.b, child))
+      return g_strdup_printf (_ ("Both are parents of %s."), assessment->domain->variables[child].name);
   return NULL;
 }
 

@@ -5,9 +5,6 @@
 #include "learn/describe.h"
 #include "study/assessment.h"
 
-/* "0.0021"; an estimate says that it is one, and gives its error. */
-char *cs_cross_entropy_describe (CsCrossEntropy cross_entropy);
-
 /* "10 variables · 12 links". Quick. */
 char *cs_control_describe (const CsNetwork *control);
 

@@ -8,10 +8,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Points of a trace times variables, for exact and for estimated figures. */
-#define EXACT_TRACE_WORK 100000
-#define ESTIMATED_TRACE_WORK 5000
 #define FEWEST_TRACE_POINTS 8
+/* A trace that has taken this long is made no finer. */
+#define TRACE_PATIENCE (2 * G_TIME_SPAN_SECOND)
 
 /* One of the two things compared. It owns only its graph. */
 typedef struct {
@@ -73,6 +72,8 @@ add_notices (CsAssessment *assessment, const CsDomain *control)
   if (theirs)
     g_ptr_array_add (assessment->notices,
                      g_strdup_printf (_ ("Only in the control, and so left out: %s."), theirs));
+  if (assessment->cross_entropy.estimated)
+    g_ptr_array_add (assessment->notices, g_strdup (_ ("The networks are too wide for an exact cross entropy, so it is a Monte Carlo estimate, with its standard error.")));
   if (isinf (assessment->cross_entropy.value))
     g_ptr_array_add (assessment->notices, explain_infinity (assessment->domain, control));
 }
@@ -112,6 +113,8 @@ assess (CsReference *reference, const Party *learned, const Party *other, CsJob 
   assessment->of_runs = other->run != NULL;
   assessment->comparison = cs_compare_graphs (learned->graph, learned->domain, other->graph,
                                               other->domain, learned->directed && other->directed);
+  g_autofree int *match = cs_domain_match (learned->domain, other->domain);
+  assessment->other = cs_graph_induce (other->graph, match, learned->domain->n_variables);
   assessment->learned = cs_graph_complexity (learned->graph, learned->domain);
   assessment->control = cs_graph_complexity (other->graph, other->domain);
   assessment->cross_entropy.value = NAN;
@@ -199,10 +202,29 @@ cs_assessment_free (CsAssessment *assessment)
     return;
   cs_domain_unref (assessment->domain);
   cs_comparison_free (assessment->comparison);
+  cs_graph_free (assessment->other);
   g_array_unref (assessment->labels);
   g_array_unref (assessment->groups);
   g_ptr_array_unref (assessment->notices);
   g_free (assessment);
+}
+
+static int
+by_position (gconstpointer a, gconstpointer b)
+{
+  return ((const CsTracePoint *) a)->position - ((const CsTracePoint *) b)->position;
+}
+
+static void
+add_point (GArray *trace, CsReference *reference, const CsRun *run, int position, const CsCounter *counter, CsJob *job)
+{
+  g_autoptr (CsJob) quiet = cs_job_new_child (job, cs_job_get_threads (job));
+  g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, quiet, NULL);
+  CsTracePoint point = { position };
+
+  if (network && cs_reference_cross_entropy (reference, network, quiet, &point.cross_entropy, NULL))
+    g_array_append_val (trace, point);
+  cs_job_advance (job, 1);
 }
 
 GArray *
@@ -210,24 +232,19 @@ cs_trace_cross_entropy (CsReference *reference, const CsRun *run, const CsCounte
                         CsJob *job, GError **error)
 {
   g_autoptr (GArray) trace = g_array_new (FALSE, FALSE, sizeof (CsTracePoint));
-  int n_variables = cs_run_get_start (run)->domain->n_variables;
+  gint64 deadline = g_get_monotonic_time () + TRACE_PATIENCE;
   int end = cs_run_n_passes (run);
+  int widest = 1;
 
-  cs_job_begin (job, _ ("Tracing the cross entropy"), end);
-  for (int position = 0;;) {
-    g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, job, NULL);
-    CsTracePoint point = { position };
-
-    if (network && cs_reference_cross_entropy (reference, network, job, &point.cross_entropy, NULL))
-      g_array_append_val (trace, point);
-    if (!cs_job_check (job, error))
-      return NULL;
-    if (position == end)
-      return g_steal_pointer (&trace);
-
-    int work = point.cross_entropy.estimated ? ESTIMATED_TRACE_WORK : EXACT_TRACE_WORK;
-    int step = MIN (1 + end / MAX (work / n_variables, FEWEST_TRACE_POINTS), end - position);
-    position += step;
-    cs_job_advance (job, step);
-  }
+  while (2 * widest * FEWEST_TRACE_POINTS <= end)
+    widest *= 2;
+  cs_job_begin (job, _ ("Tracing the cross entropy"), end + 1);
+  add_point (trace, reference, run, end, counter, job);
+  /* Each round fills in the positions halfway between those of the rounds before. */
+  for (int step = widest; step == widest || (step > 0 && g_get_monotonic_time () < deadline); step /= 2)
+    for (int position = 0; position < end && !cs_job_stopped (job); position += step)
+      if (step == widest || position / step % 2 == 1)
+        add_point (trace, reference, run, position, counter, job);
+  g_array_sort (trace, by_position);
+  return cs_job_check (job, error) ? g_steal_pointer (&trace) : NULL;
 }

@@ -9,6 +9,7 @@ typedef struct {
   CsDomain *domain; /* the learned variables, which every edge here refers to */
   gboolean of_runs; /* the control is only another run, so there are no labels or groups */
   CsComparison *comparison;
+  CsGraph *other; /* the control's own graph, before it was moralised */
   CsComplexity learned;
   CsComplexity control;
   CsCrossEntropy cross_entropy; /* its value is NAN where a notice says why there is none */

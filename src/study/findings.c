@@ -249,26 +249,6 @@ cs_findings_scene (const CsFindings *findings, CsSide side)
   return scene;
 }
 
-CsScene *
-cs_findings_query_scene (const CsFindings *findings, CsSide side, const CsPosterior *posterior)
-{
-  static const double empty[CS_MAX_STATES] = { 0 };
-  CsScene *scene = plain_scene (findings, side);
-
-  /* Every node has bars, so that both sides fit one layout. */
-  for (int v = 0; v < scene->n_nodes; v++) {
-    int own = posterior ? cs_domain_find (posterior->domain, scene->nodes[v].label) : -1;
-    const CsVariable *variable =
-        own < 0 ? &findings->domain->variables[v] : &posterior->domain->variables[own];
-
-    cs_scene_set_bars (scene, v, (const char *const *) variable->states,
-                       own < 0 ? empty : posterior->marginals->pdata[own]);
-    scene->nodes[v].observed = own < 0 ? -1 : posterior->observed[own];
-    scene->nodes[v].emphasis = own < 0 ? CS_NODE_DIMMED : CS_NODE_PLAIN;
-  }
-  return scene;
-}
-
 int
 cs_findings_probe_group (const CsFindings *findings, CsEvidence *evidence)
 {

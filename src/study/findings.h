@@ -39,9 +39,6 @@ char *cs_findings_verdict (const CsFindings *findings);
 
 /* The graph of one side or both, with the differences and the control's hidden groups marked. */
 CsScene *cs_findings_scene (const CsFindings *findings, CsSide side);
-/* The graph of one side, with a bar chart for each variable of `posterior` (nullable). */
-CsScene *cs_findings_query_scene (const CsFindings *findings, CsSide side,
-                                  const CsPosterior *posterior);
 
 /* Adds to `evidence` a state for all but one member of a hidden group, if possible one that was
  * missed, and returns that last member; or -1 if there is no group. */

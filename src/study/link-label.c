@@ -57,12 +57,31 @@ strip_extra_links (const CsComparison *comparison)
 }
 
 static gboolean
-was_fill_in (const CsMove *move, CsEdge edge)
+any_joins (const CsEdge *edges, int first, int end, CsEdge edge)
 {
-  for (int i = move->n_added - move->n_fill; i < move->n_added; i++)
-    if (cs_edge_joins (move->added[i], edge.a, edge.b))
+  for (int i = first; i < end; i++)
+    if (cs_edge_joins (edges[i], edge.a, edge.b))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+was_fill_in (const CsMove *move, CsEdge edge)
+{
+  return any_joins (move->added, move->n_added - move->n_fill, move->n_added, edge);
+}
+
+/* The pass that joined the ends, not a later one that only changed the direction; or -1. */
+static int
+find_origin (const CsRun *run, int position, CsEdge edge)
+{
+  for (int pass = position; (pass = cs_run_find_pass (run, pass, edge.a, edge.b)) >= 0;) {
+    const CsMove *move = &cs_run_get_pass (run, pass)->move;
+
+    if (!any_joins (move->removed, 0, move->n_removed, edge))
+      return pass;
+  }
+  return -1;
 }
 
 /* The variables given which `graph` would state the ends independent, were it not for the edge. */
@@ -104,7 +123,7 @@ is_dependent (const Judge *judge, CsEdge edge, CsNodes given)
   if (!cs_bits_has (reached, vars[1]))
     return FALSE;
 
-  const CsFactor *joint = cs_reference_get_joint (judge->reference, vars, given.n + 2);
+  const CsFactor *joint = cs_marginals_get (cs_reference_get_marginals (judge->reference), vars, given.n + 2);
   const CsDomain *domain = cs_reference_get_control (judge->reference)->domain;
   return !joint || cs_factor_information (joint, domain, vars[0], vars[1]) > CS_NO_INFORMATION;
 }
@@ -159,7 +178,7 @@ cs_label_links (CsReference *reference, const CsComparison *comparison, const Cs
   for (guint i = 0; i < comparison->extra->len && !cs_job_stopped (job); i++) {
     CsEdge edge = g_array_index (comparison->extra, CsEdge, i);
     CsLinkLabel label = { edge, CS_LINK_FILL_IN,
-                          run ? cs_run_find_pass (run, position, edge.a, edge.b) : -1 };
+                          run ? find_origin (run, position, edge) : -1 };
 
     if (stripped && cs_graph_adjacent (stripped, edge.a, edge.b)) {
       label.reason = g_strdup (_ ("Without it, the right links would form a cycle with no chord, "

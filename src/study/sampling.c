@@ -71,7 +71,7 @@ guint64
 cs_study_next_seed (const CsStudy *study)
 {
   const CsDataset *dataset = cs_study_dataset (study);
-  guint64 hash = study->description ? g_str_hash (study->description) : 0;
+  guint64 hash = 0;
 
   for (int v = 0; v < dataset->domain->n_variables; v++)
     for (gsize row = 0; row < MIN (dataset->n_rows, ROWS_HASHED); row++)

@@ -225,7 +225,7 @@ cs_control_actions_install (CsWindow *window)
     { "win.generate-control", N_ ("_Generate a Control…"), "<Control>g", CS_MENU_OPEN },
     { "win.open-control", N_ ("Open a _Control…"), NULL, CS_MENU_OPEN },
     { "win.save-control", N_ ("Control _Network…"), NULL, CS_MENU_EXPORT },
-    { "win.resample", N_ ("_Resample"), "F5", CS_MENU_TOOLS },
+    { "win.resample", N_ ("_Resample"), "<Control><Shift>n", CS_MENU_TOOLS },
     { "win.cross-validate", N_ ("Cross-_Validate"), NULL, CS_MENU_TOOLS },
   };
 

@@ -242,8 +242,11 @@ static void
 cs_difference_view_init (CsDifferenceView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  cs_scene_pane_pair (self->first, self->second, "edge-activated", G_CALLBACK (on_edge_activated),
-                      self);
-  g_signal_connect_object (cs_scene_pane_get_view (self->first), "placed", G_CALLBACK (on_placed),
-                           self, G_CONNECT_SWAPPED);
+
+  CsGraphView *first = cs_scene_pane_get_view (self->first);
+  CsGraphView *second = cs_scene_pane_get_view (self->second);
+  cs_graph_view_follow (second, first);
+  g_signal_connect_swapped (first, "edge-activated", G_CALLBACK (on_edge_activated), self);
+  g_signal_connect_swapped (second, "edge-activated", G_CALLBACK (on_edge_activated), self);
+  g_signal_connect_object (first, "placed", G_CALLBACK (on_placed), self, G_CONNECT_SWAPPED);
 }

@@ -1,11 +1,24 @@
 #include "app/compare/lists.h"
 
+/* Without a least width, Pango would find one by breaking the text after every letter. */
+static GtkWidget *
+prose_new (const char *text)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 20, NULL);
+}
+
 GtkWidget *
 cs_prose_row_new (const char *title, const char *subtitle)
 {
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, NULL);
 
-  g_object_set (row, "title", title, "subtitle", subtitle ? subtitle : "", NULL);
+  gtk_box_append (GTK_BOX (lines), prose_new (title));
+  if (subtitle) {
+    gtk_box_append (GTK_BOX (lines), prose_new (subtitle));
+    gtk_widget_set_css_classes (gtk_widget_get_last_child (lines), (const char *[]){ "caption", "dim-label", NULL });
+  }
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, subtitle ? subtitle : "", -1);
   return row;
 }
 

@@ -15,8 +15,7 @@ G_DECLARE_FINAL_TYPE (CsQueryView, cs_query_view, CS, QUERY_VIEW, GtkBox)
 struct _CsQueryView {
   GtkBox parent_instance;
 
-  CsScenePane *first;
-  CsScenePane *second;
+  CsScenePane *pane;
   GtkListBox *list;
   GtkWidget *probe_button;
   GtkWidget *clear_button;
@@ -50,17 +49,16 @@ asked_name (CsQueryView *self)
 }
 
 static void
-show_side (CsQueryView *self, CsScenePane *pane, CsSide side, const char *name)
+show_graph (CsQueryView *self, const CsFindings *findings, const char *name)
 {
-  const CsFindings *findings = findings_of (self);
-  const CsSideAnswer *answer = &self->answers->sides[side == CS_SIDE_CONTROL];
-  g_autoptr (CsScene) scene = cs_findings_query_scene (findings, side, answer->posterior);
-  g_autofree char *title = cs_findings_title (findings, side);
+  g_autoptr (CsScene) scene = cs_answers_scene (self->answers, findings);
+  g_autofree char *title = cs_findings_title (findings, cs_findings_sides (findings));
+  g_autofree char *problem = cs_answers_problem (self->answers);
   int asked = name ? cs_domain_find (findings->domain, name) : -1;
 
   if (asked >= 0)
     scene->nodes[asked].emphasis = CS_NODE_EMPHASISED;
-  cs_scene_pane_show (pane, title, scene, answer->problem);
+  cs_scene_pane_show (self->pane, title, scene, problem);
 }
 
 static void
@@ -71,16 +69,12 @@ show_answers (CsQueryView *self)
   if (!findings || !self->answers)
     return;
 
-  CsSide sides = cs_findings_sides (findings);
   const char *name =
       asked_name (self) ? asked_name (self) : cs_answers_most_telling (self->answers);
   g_autofree char *verdict = cs_answers_verdict (self->answers, name);
   g_autoptr (CsPicture) picture = name ? cs_answers_picture (self->answers, name) : NULL;
 
-  show_side (self, self->first, sides == CS_SIDE_BOTH ? CS_SIDE_LEARNED : sides, name);
-  gtk_widget_set_visible (GTK_WIDGET (self->second), sides == CS_SIDE_BOTH);
-  if (sides == CS_SIDE_BOTH)
-    show_side (self, self->second, CS_SIDE_CONTROL, name);
+  show_graph (self, findings, name);
   cs_label_show (self->verdict, verdict);
   cs_picture_view_set_picture (self->picture, picture);
   gtk_widget_set_visible (GTK_WIDGET (self->picture), picture != NULL);
@@ -141,7 +135,10 @@ update (gpointer widget)
   cs_widget_set_stale (widget, !findings);
   if (!findings)
     return;
+
+  g_autofree char *asked = g_strdup (asked_name (self));
   cs_string_list_show_domain (self->names, 1, findings->domain);
+  gtk_drop_down_set_selected (self->asked, asked ? cs_domain_find (findings->domain, asked) + 1 : 0);
   show_evidence (self, findings->domain);
   gtk_widget_set_visible (self->probe_button,
                           findings->assessment && findings->assessment->groups->len > 0);
@@ -151,7 +148,7 @@ update (gpointer widget)
 static void
 on_asked (CsQueryView *self)
 {
-  CsGraphView *view = cs_scene_pane_get_view (self->first);
+  CsGraphView *view = cs_scene_pane_get_view (self->pane);
   const CsScene *scene = cs_graph_view_get_scene (view);
   int node = (int) gtk_drop_down_get_selected (self->asked) - 1;
 
@@ -252,8 +249,7 @@ cs_query_view_class_init (CsQueryViewClass *class)
   g_type_ensure (CS_TYPE_PROGRESS_VIEW);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/cliquescope/Cliquescope/ui/compare/query-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsQueryView, first);
-  gtk_widget_class_bind_template_child (widget_class, CsQueryView, second);
+  gtk_widget_class_bind_template_child (widget_class, CsQueryView, pane);
   gtk_widget_class_bind_template_child (widget_class, CsQueryView, list);
   gtk_widget_class_bind_template_child (widget_class, CsQueryView, probe_button);
   gtk_widget_class_bind_template_child (widget_class, CsQueryView, clear_button);
@@ -275,6 +271,5 @@ cs_query_view_init (CsQueryView *self)
   self->evidence = cs_evidence_new ();
   self->task = cs_task_new (self);
   cs_progress_view_set_task (self->progress, self->task);
-  cs_scene_pane_pair (self->first, self->second, "node-activated", G_CALLBACK (on_node_activated),
-                      self);
+  g_signal_connect_swapped (cs_scene_pane_get_view (self->pane), "node-activated", G_CALLBACK (on_node_activated), self);
 }

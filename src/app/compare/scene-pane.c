@@ -28,15 +28,6 @@ cs_scene_pane_show (CsScenePane *self, const char *title, CsScene *scene, const 
   cs_graph_view_set_scene (self->view, scene);
 }
 
-void
-cs_scene_pane_pair (CsScenePane *first, CsScenePane *second, const char *signal, GCallback callback,
-                    gpointer owner)
-{
-  cs_graph_view_follow (second->view, first->view);
-  g_signal_connect_swapped (first->view, signal, callback, owner);
-  g_signal_connect_swapped (second->view, signal, callback, owner);
-}
-
 static void
 cs_scene_pane_class_init (CsScenePaneClass *class)
 {

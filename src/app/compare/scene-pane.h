@@ -9,6 +9,3 @@ G_DECLARE_FINAL_TYPE (CsScenePane, cs_scene_pane, CS, SCENE_PANE, GtkBox)
 CsGraphView *cs_scene_pane_get_view (CsScenePane *self);
 /* Takes a reference to `scene`. It and `problem` are nullable. */
 void cs_scene_pane_show (CsScenePane *self, const char *title, CsScene *scene, const char *problem);
-/* Gives two panes one layout, and connects a `signal` of both their views, swapped, to `owner`. */
-void cs_scene_pane_pair (CsScenePane *first, CsScenePane *second, const char *signal,
-                         GCallback callback, gpointer owner);

@@ -1,5 +1,4 @@
 #include "app/canvas/picture-view.h"
-#include "app/compare/lists.h"
 #include "app/compare/views.h"
 #include "app/progress-view.h"
 #include "app/search/widgets.h"
@@ -66,7 +65,7 @@ static GtkWidget *
 outcome_row_new (const char *name, const Outcome *outcome, gboolean best)
 {
   if (outcome->problem)
-    return cs_prose_row_new (name, outcome->problem);
+    return cs_row_new (name, outcome->problem);
 
   g_autofree char *verdict = cs_validation_verdict (&outcome->validation);
   g_autofree char *figure = cs_validation_describe (&outcome->validation);
@@ -74,11 +73,11 @@ outcome_row_new (const char *name, const Outcome *outcome, gboolean best)
       " ", verdict,
       outcome->validation.skipped ? _ ("Missing values were summed out, not scored.") : NULL, NULL);
   g_autofree char *title = best ? g_strdup_printf (_ ("%s (best)"), name) : g_strdup (name);
-  GtkWidget *row = cs_prose_row_new (title, subtitle);
+  GtkWidget *row = cs_row_new (title, subtitle);
   GtkWidget *label = gtk_label_new (figure);
 
   gtk_widget_set_css_classes (label, (const char *[]){ "numeric", best ? "heading" : NULL, NULL });
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), label);
+  gtk_box_append (GTK_BOX (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row))), label);
   return row;
 }
 
@@ -107,7 +106,7 @@ show_outcomes (CsValidationView *self)
 
     gtk_list_box_append (self->list,
                          outcome ? outcome_row_new (name, outcome, &outcome->validation == best)
-                                 : cs_prose_row_new (name, _ ("Not tested yet")));
+                                 : cs_row_new (name, _ ("Not tested yet")));
   }
 
   g_autoptr (CsPicture) picture =
