@@ -44,12 +44,14 @@ run_query (CsCli *cli, GError **error)
   g_autoptr (CsNetwork) network = cs_cli_read_network (cli->argv[1], error);
   g_auto (GStrv) name = cs_names_split (cli->argv[2], ',', 1);
   int v = network ? cs_domain_lookup (network->domain, name[0], error) : -1;
-  g_autoptr (CsPosterior) posterior = v >= 0 ? cs_network_query_one (network, v, evidence, error) : NULL;
+  g_autoptr (CsPosterior) posterior =
+      v >= 0 ? cs_network_query_one (network, v, evidence, error) : NULL;
   if (!posterior)
     return FALSE;
 
   const CsVariable *variable = &network->domain->variables[v];
-  const double *probabilities = posterior->marginals->pdata[cs_domain_find (posterior->domain, variable->name)];
+  const double *probabilities =
+      posterior->marginals->pdata[cs_domain_find (posterior->domain, variable->name)];
   cs_json_string (cli->builder, "variable", variable->name);
   cs_json_begin_object (cli->builder, "probabilities");
   for (int s = 0; s < variable->n_states; s++) {

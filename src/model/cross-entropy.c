@@ -46,7 +46,8 @@ expect_factor (CsReference *reference, const CsFactor *factor, const CsDomain *d
   for (int i = 0; i < factor->n_vars; i++)
     vars[i] = cs_domain_find (control, domain->variables[factor->vars[i]].name);
 
-  const CsFactor *joint = cs_marginals_get (cs_reference_get_marginals (reference), vars, factor->n_vars);
+  const CsFactor *joint =
+      cs_marginals_get (cs_reference_get_marginals (reference), vars, factor->n_vars);
   if (!joint)
     return NAN;
 
@@ -65,11 +66,13 @@ expect_network (CsReference *reference, CsNetwork *network, const CsDomain *othe
 {
   g_auto (CsNodes) shared = cs_domain_shared (network->domain, other);
   g_autoptr (CsNetwork) normalised = cs_network_normalise (network, NULL);
-  g_autoptr (GPtrArray) factors = normalised ? cs_network_eliminate (normalised, shared.nodes, shared.n) : NULL;
+  g_autoptr (GPtrArray) factors =
+      normalised ? cs_network_eliminate (normalised, shared.nodes, shared.n) : NULL;
   double sum = factors ? 0 : NAN;
 
   for (guint f = 0; !isnan (sum) && f < factors->len; f++)
-    sum += cs_job_stopped (job) ? NAN : expect_factor (reference, factors->pdata[f], network->domain);
+    sum +=
+        cs_job_stopped (job) ? NAN : expect_factor (reference, factors->pdata[f], network->domain);
   return sum;
 }
 
@@ -107,7 +110,7 @@ cs_reference_cross_entropy (CsReference *reference, CsNetwork *learned, CsJob *j
   g_auto (CsNodes) shared = cs_domain_shared (control->domain, learned->domain);
 
   if (shared.n == 0)
-    return cs_fail (error, CS_ERROR_INPUT, _("The two networks have no variable name in common"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("The two networks have no variable name in common"));
 
   double value = expect_network (reference, control, learned->domain, job);
   if (!isnan (value))

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define MAX_CELLS (1 << 22)
+/* In all the tables of one elimination, which then takes a few hundredths of a second. */
+#define MAX_CELLS (1 << 23)
 
 CsNodes
 cs_network_relevant (const CsNetwork *network, const int *vars, int n_vars)
@@ -63,11 +64,11 @@ cost_of (const Plan *plan, int node)
   return fill * MAX_CELLS + cells;
 }
 
-/* Appends the variables to sum out, in their order. FALSE if one needs too large a table. */
+/* Appends the variables to sum out, in their order. FALSE if their tables are too large. */
 static gboolean
 plan_order (Plan *plan, GArray *order)
 {
-  for (;;) {
+  for (double cells = 0; cells <= MAX_CELLS;) {
     int next = 0;
 
     for (int node = 1; node < plan->vars.n; node++)
@@ -76,8 +77,10 @@ plan_order (Plan *plan, GArray *order)
     if (plan->costs[next] >= G_MAXDOUBLE)
       return isinf (plan->costs[next]);
 
-    g_auto (CsNodes) rest = cs_nodes_from_bits (cs_graph_neighbours (plan->graph, next), plan->graph->n_words);
+    g_auto (CsNodes) rest =
+        cs_nodes_from_bits (cs_graph_neighbours (plan->graph, next), plan->graph->n_words);
     g_array_append_val (order, plan->vars.nodes[next]);
+    cells += cells_around (plan, next);
     plan->costs[next] = INFINITY;
     cs_graph_complete (plan->graph, rest.nodes, rest.n);
     for (int i = 0; i < rest.n; i++)
@@ -86,10 +89,12 @@ plan_order (Plan *plan, GArray *order)
       if (!isinf (plan->costs[rest.nodes[i]]))
         plan->costs[rest.nodes[i]] = cost_of (plan, rest.nodes[i]);
   }
+  return FALSE;
 }
 
 static gboolean
-choose_order (const CsDomain *domain, const GPtrArray *factors, CsNodes relevant, CsNodes kept, GArray *order)
+choose_order (const CsDomain *domain, const GPtrArray *factors, CsNodes relevant, CsNodes kept,
+              GArray *order)
 {
   g_autofree int *node_of = g_new (int, domain->n_variables);
   g_autofree double *costs = g_new0 (double, relevant.n + 1);
@@ -132,7 +137,8 @@ sum_out (GPtrArray *factors, const CsDomain *domain, int v)
   cs_bits_remove (scope, v);
 
   g_auto (CsNodes) rest = cs_nodes_from_bits (scope, n_words);
-  g_ptr_array_add (factors, cs_factor_combine (domain, (const CsFactor *const *) taken->pdata, (int) taken->len, rest.nodes, rest.n, NULL));
+  g_ptr_array_add (factors, cs_factor_combine (domain, (const CsFactor *const *) taken->pdata,
+                                               (int) taken->len, rest.nodes, rest.n, NULL));
 }
 
 GPtrArray *
@@ -144,8 +150,10 @@ cs_network_eliminate (const CsNetwork *network, const int *vars, int n_vars)
   gboolean bayes = network->kind == CS_NETWORK_BAYES;
 
   for (int i = 0; i < (bayes ? relevant.n : (int) network->factors->len); i++)
-    g_ptr_array_add (factors, cs_factor_copy (cs_network_factor (network, bayes ? relevant.nodes[i] : i)));
-  if (relevant.n > n_vars && !choose_order (network->domain, factors, relevant, (CsNodes){ n_vars, (int *) vars }, order))
+    g_ptr_array_add (factors,
+                     cs_factor_copy (cs_network_factor (network, bayes ? relevant.nodes[i] : i)));
+  if (relevant.n > n_vars &&
+      !choose_order (network->domain, factors, relevant, (CsNodes){ n_vars, (int *) vars }, order))
     return NULL;
   for (guint i = 0; i < order->len; i++)
     sum_out (factors, network->domain, g_array_index (order, int, i));

@@ -8,5 +8,5 @@
 CsNodes cs_network_relevant (const CsNetwork *network, const int *vars, int n_vars);
 
 /* An array of CsFactor, owned by the caller, whose product is the normalised network's distribution
- * over `vars`. NULL where that needs too large a table, which is found out before any is made. */
+ * over `vars`. NULL where that needs too large tables, which is found out before any is made. */
 GPtrArray *cs_network_eliminate (const CsNetwork *network, const int *vars, int n_vars);

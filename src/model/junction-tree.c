@@ -11,7 +11,7 @@ list_axes (const CsFactor *factor, const CsDomain *domain)
 
   for (int i = 0; i < factor->n_vars; i++)
     axes[i] = (CsTreeAxis){ factor->vars[i], domain->variables[factor->vars[i]].n_states,
-                        cs_factor_stride (factor, domain, factor->vars[i]) };
+                            cs_factor_stride (factor, domain, factor->vars[i]) };
   return axes;
 }
 
@@ -31,9 +31,8 @@ add_clique (CsJunctionTree *tree, const CsClique *clique)
     }
 
   CsFactor *potential = cs_factor_combine (domain, NULL, 0, vars, n, NULL);
-  tree->cliques[tree->n_cliques++] =
-      (CsTreeClique){ potential, list_axes (potential, domain), n, clique->sepset.n,
-                      clique->parent };
+  tree->cliques[tree->n_cliques++] = (CsTreeClique){ potential, list_axes (potential, domain), n,
+                                                     clique->sepset.n, clique->parent };
 }
 
 /* Keeps a long product of factors in range. */
@@ -88,15 +87,15 @@ check_size (const CsJunctionForest *forest, const CsDomain *domain, int max_cell
   double cells = 0;
 
   if (forest->n_cliques == 0)
-    return cs_fail (error, CS_ERROR_INPUT, _("The network has no variables"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("The network has no variables"));
   for (int c = 0; c < forest->n_cliques; c++)
     cells +=
         cs_domain_cells (domain, forest->cliques[c].members.nodes, forest->cliques[c].members.n);
   if (cells <= max_cells)
     return TRUE;
   return cs_fail (error, CS_ERROR_LIMIT,
-                  _("The network is too large for exact inference in memory: its cliques need "
-                    "%.3g cells, and the limit is %d"),
+                  _ ("The network is too large for exact inference in memory: its cliques need "
+                     "%.3g cells, and the limit is %d"),
                   cells, max_cells);
 }
 
@@ -128,7 +127,7 @@ cs_junction_tree_new_within (CsNetwork *network, int max_cells, GError **error)
   g_autoptr (CsInference) inference = cs_inference_new (tree);
   tree->log_mass = cs_inference_run (inference, NULL);
   if (!isfinite (tree->log_mass)) {
-    cs_fail (error, CS_ERROR_INPUT, _("The network’s tables rule out every case"));
+    cs_fail (error, CS_ERROR_INPUT, _ ("The network’s tables rule out every case"));
     return NULL;
   }
   return g_steal_pointer (&tree);

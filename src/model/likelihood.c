@@ -1,7 +1,7 @@
 #include "model/likelihood.h"
 
 #include "model/compare.h"
-#include "model/infer.h"
+#include "model/mixture.h"
 
 #include <math.h>
 
@@ -53,6 +53,12 @@ log_product (const CsNetwork *network, const int *row)
 }
 
 static double
+add_logs (double sum, double term)
+{
+  return isfinite (term) ? fmax (sum, term) + log1p (exp (-fabs (sum - term))) : sum;
+}
+
+static double
 sum_completions (Scorer *scorer, int n_filled)
 {
   if (n_filled == scorer->n_open)
@@ -64,8 +70,7 @@ sum_completions (Scorer *scorer, int n_filled)
     scorer->row[v] = s;
 
     double term = sum_completions (scorer, n_filled + 1);
-    if (isfinite (term))
-      sum = fmax (sum, term) + log1p (exp (-fabs (sum - term)));
+    sum = add_logs (sum, term);
   }
   return sum;
 }
@@ -197,9 +202,8 @@ score_by_rows (CsNetwork *network, const Reading *reading, double *scores, CsJob
   return TRUE;
 }
 
-double *
-cs_network_log_likelihoods (CsNetwork *network, const CsDataset *dataset, CsJob *job,
-                            GError **error)
+static double *
+score_whole (CsNetwork *network, const CsDataset *dataset, CsJob *job, GError **error)
 {
   g_autoptr (CsNetwork) normalised = cs_network_normalise (network, error);
 
@@ -220,6 +224,30 @@ cs_network_log_likelihoods (CsNetwork *network, const CsDataset *dataset, CsJob 
                       ? score_by_factors (normalised, &reading, scores, job, error)
                       : score_by_rows (normalised, &reading, scores, job, error);
   return done ? g_steal_pointer (&scores) : NULL;
+}
+
+double *
+cs_network_log_likelihoods (CsNetwork *network, const CsDataset *dataset, CsJob *job,
+                            GError **error)
+{
+  g_autoptr (CsComponents) components = cs_network_unmix (network);
+  const CsVariable *selector =
+      components ? &network->domain->variables[network->domain->n_variables - 1] : NULL;
+
+  if (!selector || (!selector->hidden && cs_domain_find (dataset->domain, selector->name) >= 0))
+    return score_whole (network, dataset, job, error);
+
+  g_autofree double *sums = g_new (double, dataset->n_rows + 1);
+  for (guint k = 0; k < components->networks->len; k++) {
+    g_autofree double *scores = score_whole (components->networks->pdata[k], dataset, job, error);
+    double log_weight = log (g_array_index (components->weights, double, k));
+
+    if (!scores)
+      return NULL;
+    for (gsize row = 0; row < dataset->n_rows; row++)
+      sums[row] = add_logs (k > 0 ? sums[row] : -INFINITY, log_weight + scores[row]);
+  }
+  return g_steal_pointer (&sums);
 }
 
 /* West 1979. An infinite value makes the mean infinite for good. */

@@ -26,7 +26,8 @@ cs_marginals_new (CsNetwork *network)
   CsMarginals *marginals = g_new0 (CsMarginals, 1);
 
   marginals->network = cs_network_ref (network);
-  marginals->joints = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, (GDestroyNotify) cs_factor_free);
+  marginals->joints = g_hash_table_new_full (
+      g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, (GDestroyNotify) cs_factor_free);
   return marginals;
 }
 
@@ -55,7 +56,8 @@ compile (CsMarginals *marginals)
   marginals->compiled = TRUE;
   if (network->kind == CS_NETWORK_BAYES || cs_network_is_conditional (network))
     marginals->bayes = cs_network_to_bayes (network, NULL);
-  marginals->tree = cs_junction_tree_new_within (network, marginals->bayes ? MAX_TREE_CELLS : CS_MAX_TREE_CELLS, NULL);
+  marginals->tree = cs_junction_tree_new_within (
+      network, marginals->bayes ? MAX_TREE_CELLS : CS_MAX_TREE_CELLS, NULL);
   if (marginals->tree) {
     marginals->inference = cs_inference_new (marginals->tree);
     cs_inference_run (marginals->inference, NULL);
@@ -74,9 +76,11 @@ work_out (CsMarginals *marginals, const int *vars, int n_vars)
   if (!at_hand && cs_domain_cells (domain, vars, n_vars) > MAX_JOINT_CELLS)
     return NULL;
 
-  g_autoptr (GPtrArray) factors = marginals->bayes && !at_hand ? cs_network_eliminate (marginals->bayes, vars, n_vars) : NULL;
+  g_autoptr (GPtrArray) factors =
+      marginals->bayes && !at_hand ? cs_network_eliminate (marginals->bayes, vars, n_vars) : NULL;
   if (factors)
-    return cs_factor_combine (domain, (const CsFactor *const *) factors->pdata, (int) factors->len, vars, n_vars, NULL);
+    return cs_factor_combine (domain, (const CsFactor *const *) factors->pdata, (int) factors->len,
+                              vars, n_vars, NULL);
   return marginals->tree ? cs_inference_joint (marginals->inference, vars, n_vars, NULL) : NULL;
 }
 

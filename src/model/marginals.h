@@ -1,5 +1,5 @@
-/* The joint tables of any few variables of a network, exactly. It remembers those that it has worked
- * out, so only one thread at a time may use it. */
+/* The joint tables of any few variables of a network, exactly. It remembers those that it has
+ * worked out, so only one thread at a time may use it. */
 #pragma once
 
 #include "model/network.h"

@@ -150,7 +150,8 @@ CsPosterior *
 cs_network_query_one (CsNetwork *network, int asked, CsEvidence *evidence, GError **error)
 {
   guint n_names;
-  g_autofree const char **names = (const char **) g_hash_table_get_keys_as_array (evidence, &n_names);
+  g_autofree const char **names =
+      (const char **) g_hash_table_get_keys_as_array (evidence, &n_names);
   g_autofree int *vars = g_new (int, n_names + 1);
   g_autoptr (CsComponents) components = cs_network_unmix (network);
 

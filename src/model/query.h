@@ -23,7 +23,8 @@ typedef struct {
 CsPosterior *cs_network_query (CsNetwork *network, CsEvidence *evidence, GError **error);
 /* The same, for just enough variables to answer for the variable `asked`. A Bayesian network is cut
  * down to its ancestors and those of the evidence, which is quicker and may be far narrower. */
-CsPosterior *cs_network_query_one (CsNetwork *network, int asked, CsEvidence *evidence, GError **error);
+CsPosterior *cs_network_query_one (CsNetwork *network, int asked, CsEvidence *evidence,
+                                   GError **error);
 void cs_posterior_free (CsPosterior *posterior);
 
 /* The total variation distance between what the two say of a variable: the most by which they

@@ -71,6 +71,7 @@ CsDataset *
 cs_reference_get_sample (CsReference *reference, GError **error)
 {
   if (!reference->sample)
-    reference->sample = cs_network_sample (cs_reference_get_control (reference), SAMPLE_ROWS, SAMPLE_SEED, NULL, error);
+    reference->sample = cs_network_sample (cs_reference_get_control (reference), SAMPLE_ROWS,
+                                           SAMPLE_SEED, NULL, error);
   return reference->sample;
 }

@@ -90,7 +90,8 @@ list_states (const CsAnswers *answers, const char *name)
   for (const CsSideAnswer *side = answers->sides; side < answers->sides + 2; side++) {
     int v = side->network ? cs_domain_find (side->network->domain, name) : -1;
 
-    for (char **state = v < 0 ? NULL : side->network->domain->variables[v].states; state && *state; state++)
+    for (char **state = v < 0 ? NULL : side->network->domain->variables[v].states; state && *state;
+         state++)
       if (!g_ptr_array_find_with_equal_func (states, *state, g_str_equal, NULL))
         g_ptr_array_add (states, *state);
   }
@@ -99,7 +100,8 @@ list_states (const CsAnswers *answers, const char *name)
 
 /* `second` is nullable. */
 static void
-chart_node (CsScene *scene, int v, const CsAnswers *answers, const CsSideAnswer *first, const CsSideAnswer *second)
+chart_node (CsScene *scene, int v, const CsAnswers *answers, const CsSideAnswer *first,
+            const CsSideAnswer *second)
 {
   CsSceneNode *node = &scene->nodes[v];
   g_autoptr (GPtrArray) listed = list_states (answers, node->label);
@@ -144,7 +146,8 @@ cs_answers_problem (const CsAnswers *answers)
   for (const CsSideAnswer *side = answers->sides; side < answers->sides + 2; side++)
     if (side->problem) {
       g_string_append (text, text->len ? "\n" : "");
-      g_string_append_printf (text, C_ ("a network, and why it has no answer", "%s: %s."), side->name, side->problem);
+      g_string_append_printf (text, C_ ("a network, and why it has no answer", "%s: %s."),
+                              side->name, side->problem);
     }
   return g_string_free (text, text->len == 0);
 }
@@ -188,8 +191,8 @@ cs_answers_verdict (const CsAnswers *answers, const char *name)
 
     g_string_append_c (text, ' ');
     if (a && b)
-      g_string_append_printf (
-          text, _ ("The evidence has probability %s (%s) and %s (%s)."), first, answers->sides[0].name, second, answers->sides[1].name);
+      g_string_append_printf (text, _ ("The evidence has probability %s (%s) and %s (%s)."), first,
+                              answers->sides[0].name, second, answers->sides[1].name);
     else
       g_string_append_printf (text, _ ("The evidence has probability %s."), first);
   }

@@ -11,8 +11,7 @@ describe_cross_entropy (CsCrossEntropy cross_entropy)
   if (isinf (cross_entropy.value))
     return g_strdup (_ ("infinite"));
   if (cross_entropy.estimated)
-    return g_strdup_printf ("%.4g ± %.2g", cross_entropy.value,
-                            cross_entropy.error);
+    return g_strdup_printf ("≈ %.4g ± %.2g", cross_entropy.value, cross_entropy.error);
   return g_strdup_printf ("%.4g", cross_entropy.value);
 }
 
@@ -95,7 +94,7 @@ cs_assessment_figures (const CsAssessment *assessment)
 
   g_array_set_clear_func (figures, figure_clear);
   add_figure (
-      figures, assessment->cross_entropy.estimated ? _ ("Cross entropy (estimate)") : _ ("Cross entropy"),
+      figures, _ ("Cross entropy"),
       _ ("How far the first network’s probabilities are from the second’s, in nats; 0 is alike"),
       describe_cross_entropy (assessment->cross_entropy));
   if (assessment->n_groups > 0)
@@ -158,8 +157,10 @@ explain_missing (const CsAssessment *assessment, CsEdge edge)
   if (cs_graph_adjacent (assessment->other, edge.a, edge.b))
     return NULL;
   CS_NEIGHBOURS_FOREACH (child, assessment->other, edge.a)
-    if (cs_graph_has_arc (assessment->other, edge.a, child) && cs_graph_has_arc (assessment->other, edge.b, child))
-      return g_strdup_printf (_ ("Both are parents of %s."), assessment->domain->variables[child].name);
+    if (cs_graph_has_arc (assessment->other, edge.a, child) &&
+        cs_graph_has_arc (assessment->other, edge.b, child))
+      return g_strdup_printf (_ ("Both are parents of %s."),
+                              assessment->domain->variables[child].name);
   return NULL;
 }
 

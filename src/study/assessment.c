@@ -4,6 +4,7 @@
 #include "learn/describe.h"
 #include "learn/run-network.h"
 #include "model/hidden-groups.h"
+#include "model/mixture.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -73,7 +74,10 @@ add_notices (CsAssessment *assessment, const CsDomain *control)
     g_ptr_array_add (assessment->notices,
                      g_strdup_printf (_ ("Only in the control, and so left out: %s."), theirs));
   if (assessment->cross_entropy.estimated)
-    g_ptr_array_add (assessment->notices, g_strdup (_ ("The networks are too wide for an exact cross entropy, so it is a Monte Carlo estimate, with its standard error.")));
+    g_ptr_array_add (
+        assessment->notices,
+        g_strdup (_ (
+            "The networks are too wide for an exact cross entropy, so it is a Monte Carlo estimate, with its standard error.")));
   if (isinf (assessment->cross_entropy.value))
     g_ptr_array_add (assessment->notices, explain_infinity (assessment->domain, control));
 }
@@ -96,6 +100,27 @@ translate_groups (const GArray *groups, const CsDomain *from, const CsDomain *to
   return translated;
 }
 
+/* A mixture has the parameters of all its components, and their weights. */
+static CsComplexity
+measure_party (const Party *party)
+{
+  g_autoptr (CsComponents) components = party->network ? cs_network_unmix (party->network) : NULL;
+
+  if (!components)
+    return cs_graph_complexity (party->graph, party->domain);
+
+  CsComplexity total = { party->graph->n_edges, 0, -1 };
+  for (guint k = 0; k < components->networks->len; k++) {
+    const CsNetwork *network = components->networks->pdata[k];
+    g_autoptr (CsGraph) graph = cs_network_graph (network);
+    CsComplexity part = cs_graph_complexity (graph, network->domain);
+
+    total.largest_clique = MAX (total.largest_clique, part.largest_clique);
+    total.parameters += part.parameters + 1;
+  }
+  return total;
+}
+
 static CsAssessment *
 assess (CsReference *reference, const Party *learned, const Party *other, CsJob *job,
         GError **error)
@@ -115,8 +140,8 @@ assess (CsReference *reference, const Party *learned, const Party *other, CsJob 
                                               other->domain, learned->directed && other->directed);
   g_autofree int *match = cs_domain_match (learned->domain, other->domain);
   assessment->other = cs_graph_induce (other->graph, match, learned->domain->n_variables);
-  assessment->learned = cs_graph_complexity (learned->graph, learned->domain);
-  assessment->control = cs_graph_complexity (other->graph, other->domain);
+  assessment->learned = measure_party (learned);
+  assessment->control = measure_party (other);
   assessment->cross_entropy.value = NAN;
   if (learned->network)
     cs_reference_cross_entropy (reference, learned->network, job, &assessment->cross_entropy,
@@ -177,6 +202,7 @@ cs_assess_fitted (CsReference *reference, const CsRun *rival, const CsRun *run, 
 
   learned.network = fitted;
   learned.problem = problem;
+  other.network = cs_reference_get_control (reference);
   return assess (reference, &learned, &other, job, error);
 }
 
@@ -216,7 +242,8 @@ by_position (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_point (GArray *trace, CsReference *reference, const CsRun *run, int position, const CsCounter *counter, CsJob *job)
+add_point (GArray *trace, CsReference *reference, const CsRun *run, int position,
+           const CsCounter *counter, CsJob *job)
 {
   g_autoptr (CsJob) quiet = cs_job_new_child (job, cs_job_get_threads (job));
   g_autoptr (CsNetwork) network = cs_run_network_at (run, position, counter, quiet, NULL);
@@ -241,7 +268,8 @@ cs_trace_cross_entropy (CsReference *reference, const CsRun *run, const CsCounte
   cs_job_begin (job, _ ("Tracing the cross entropy"), end + 1);
   add_point (trace, reference, run, end, counter, job);
   /* Each round fills in the positions halfway between those of the rounds before. */
-  for (int step = widest; step == widest || (step > 0 && g_get_monotonic_time () < deadline); step /= 2)
+  for (int step = widest; step == widest || (step > 0 && g_get_monotonic_time () < deadline);
+       step /= 2)
     for (int position = 0; position < end && !cs_job_stopped (job); position += step)
       if (step == widest || position / step % 2 == 1)
         add_point (trace, reference, run, position, counter, job);

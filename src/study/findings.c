@@ -47,10 +47,19 @@ add_links (CsGraph *guide, const CsGraph *graph)
 }
 
 static void
+set_network (CsContender *contender, CsNetwork *network)
+{
+  if (!network)
+    return;
+  contender->network = cs_network_ref (network);
+  contender->conditional = cs_network_is_conditional (network);
+  contender->components = cs_network_unmix (network);
+}
+
+static void
 add_other (CsFindings *findings, const CsRun *rival, CsNetwork *other)
 {
-  findings->other.network = other ? cs_network_ref (other) : NULL;
-  findings->other.conditional = other && cs_network_is_conditional (other);
+  set_network (&findings->other, other);
   if (rival)
     findings->other.graph = run_graph (rival, cs_run_n_passes (rival), findings->domain);
   else if (other)
@@ -68,12 +77,11 @@ add_learned (CsFindings *findings, CsYardstick *yardstick, const CsRun *run, CsJ
 
   add_links (findings->guide, last);
   findings->learned.graph = run_graph (run, findings->position, findings->domain);
-  findings->learned.network = cs_run_network_at (
+  g_autoptr (CsNetwork) fitted = cs_run_network_at (
       run, findings->position, cs_yardstick_get_counter (yardstick), job, &unfitted);
+  set_network (&findings->learned, fitted);
   if (unfitted)
     findings->learned.problem = g_strdup (unfitted->message);
-  else
-    findings->learned.conditional = cs_network_is_conditional (findings->learned.network);
   if (findings->other.network)
     findings->assessment = cs_assess_fitted (
         cs_yardstick_get_reference (yardstick, job, NULL), cs_yardstick_get_rival (yardstick), run,
@@ -112,6 +120,7 @@ contender_clear (CsContender *contender)
 {
   g_clear_pointer (&contender->network, cs_network_unref);
   g_clear_pointer (&contender->graph, cs_graph_free);
+  g_clear_pointer (&contender->components, cs_components_free);
   g_free (contender->problem);
 }
 

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "draw/comparison.h"
+#include "model/mixture.h"
 #include "model/query.h"
 #include "study/assessment.h"
 #include "study/yardstick.h"
 
 typedef struct {
-  CsNetwork *network;   /* NULL if the side is absent, or `problem` says why */
-  char *problem;        /* nullable */
-  gboolean conditional; /* the network passes cs_network_is_conditional() */
-  CsGraph *graph;       /* over the findings' domain; NULL if the side is absent */
+  CsNetwork *network;       /* NULL if the side is absent, or `problem` says why */
+  char *problem;            /* nullable */
+  gboolean conditional;     /* the network passes cs_network_is_conditional() */
+  CsComponents *components; /* if it is a mixture */
+  CsGraph *graph;           /* over the findings' domain; NULL if the side is absent */
 } CsContender;
 
 typedef struct {

@@ -123,7 +123,8 @@ is_dependent (const Judge *judge, CsEdge edge, CsNodes given)
   if (!cs_bits_has (reached, vars[1]))
     return FALSE;
 
-  const CsFactor *joint = cs_marginals_get (cs_reference_get_marginals (judge->reference), vars, given.n + 2);
+  const CsFactor *joint =
+      cs_marginals_get (cs_reference_get_marginals (judge->reference), vars, given.n + 2);
   const CsDomain *domain = cs_reference_get_control (judge->reference)->domain;
   return !joint || cs_factor_information (joint, domain, vars[0], vars[1]) > CS_NO_INFORMATION;
 }
@@ -177,8 +178,7 @@ cs_label_links (CsReference *reference, const CsComparison *comparison, const Cs
   g_array_set_clear_func (labels, label_clear);
   for (guint i = 0; i < comparison->extra->len && !cs_job_stopped (job); i++) {
     CsEdge edge = g_array_index (comparison->extra, CsEdge, i);
-    CsLinkLabel label = { edge, CS_LINK_FILL_IN,
-                          run ? find_origin (run, position, edge) : -1 };
+    CsLinkLabel label = { edge, CS_LINK_FILL_IN, run ? find_origin (run, position, edge) : -1 };
 
     if (stripped && cs_graph_adjacent (stripped, edge.a, edge.b)) {
       label.reason = g_strdup (_ ("Without it, the right links would form a cycle with no chord, "

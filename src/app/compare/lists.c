@@ -4,7 +4,8 @@
 static GtkWidget *
 prose_new (const char *text)
 {
-  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 20, NULL);
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                       PANGO_WRAP_WORD_CHAR, "width-chars", 20, NULL);
 }
 
 GtkWidget *
@@ -16,9 +17,12 @@ cs_prose_row_new (const char *title, const char *subtitle)
   gtk_box_append (GTK_BOX (lines), prose_new (title));
   if (subtitle) {
     gtk_box_append (GTK_BOX (lines), prose_new (subtitle));
-    gtk_widget_set_css_classes (gtk_widget_get_last_child (lines), (const char *[]){ "caption", "dim-label", NULL });
+    gtk_widget_set_css_classes (gtk_widget_get_last_child (lines),
+                                (const char *[]){ "caption", "dim-label", NULL });
   }
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, subtitle ? subtitle : "", -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, subtitle ? subtitle : "",
+                                  -1);
   return row;
 }
 

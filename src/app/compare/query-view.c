@@ -138,7 +138,8 @@ update (gpointer widget)
 
   g_autofree char *asked = g_strdup (asked_name (self));
   cs_string_list_show_domain (self->names, 1, findings->domain);
-  gtk_drop_down_set_selected (self->asked, asked ? cs_domain_find (findings->domain, asked) + 1 : 0);
+  gtk_drop_down_set_selected (self->asked,
+                              asked ? cs_domain_find (findings->domain, asked) + 1 : 0);
   show_evidence (self, findings->domain);
   gtk_widget_set_visible (self->probe_button,
                           findings->assessment && findings->assessment->groups->len > 0);
@@ -271,5 +272,6 @@ cs_query_view_init (CsQueryView *self)
   self->evidence = cs_evidence_new ();
   self->task = cs_task_new (self);
   cs_progress_view_set_task (self->progress, self->task);
-  g_signal_connect_swapped (cs_scene_pane_get_view (self->pane), "node-activated", G_CALLBACK (on_node_activated), self);
+  g_signal_connect_swapped (cs_scene_pane_get_view (self->pane), "node-activated",
+                            G_CALLBACK (on_node_activated), self);
 }

@@ -6,8 +6,10 @@
 #include <glib/gi18n.h>
 
 typedef struct {
+  CsNetwork *network;
   guint factor;
   int page;
+  char *caption;
 } Sheet;
 
 struct _CsTablePane {
@@ -20,8 +22,6 @@ struct _CsTablePane {
   GtkSpinButton *page;
   GtkLabel *n_pages;
 
-  CsNetwork *network; /* nullable */
-  gboolean conditional;
   GArray *sheets; /* of Sheet */
 };
 
@@ -36,27 +36,55 @@ show_sheet (CsTablePane *self)
     return;
 
   Sheet sheet = g_array_index (self->sheets, Sheet, index);
-  g_autoptr (CsPicture) picture = cs_factor_picture (self->network, sheet.factor, sheet.page);
-  g_autofree char *caption = cs_factor_title (cs_network_factor (self->network, sheet.factor),
-                                              self->network->domain, self->conditional);
-  gtk_label_set_text (self->caption, caption);
+  g_autoptr (CsPicture) picture = cs_factor_picture (sheet.network, sheet.factor, sheet.page);
+  gtk_label_set_text (self->caption, sheet.caption);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->picture), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  caption, -1);
+                                  sheet.caption, -1);
   cs_picture_view_set_picture (self->picture, picture);
 }
 
-/* A variable's own conditional table or, where it has none, every factor that holds it. */
 static void
-list_sheets (CsTablePane *self, int v)
+sheet_clear (gpointer data)
 {
-  for (guint f = 0; f < self->network->factors->len; f++) {
-    const CsFactor *factor = cs_network_factor (self->network, f);
+  cs_network_unref (((Sheet *) data)->network);
+  g_free (((Sheet *) data)->caption);
+}
 
-    if (self->conditional ? (int) f != v : cs_factor_find (factor, v) < 0)
+/* A variable's own conditional table or, where it has none, every factor that holds it. `part`
+ * (nullable) names the network within a mixture. */
+static void
+list_sheets (CsTablePane *self, CsNetwork *network, gboolean conditional, const char *variable,
+             const char *part)
+{
+  int v = cs_domain_find (network->domain, variable);
+
+  for (guint f = 0; f < network->factors->len; f++) {
+    const CsFactor *factor = cs_network_factor (network, f);
+
+    if (conditional ? (int) f != v : cs_factor_find (factor, v) < 0)
       continue;
-    for (int page = 0; page < cs_factor_n_pages (factor, self->network->domain); page++)
-      g_array_append_vals (self->sheets, &(Sheet){ f, page }, 1);
+
+    g_autofree char *title = cs_factor_title (factor, network->domain, conditional);
+    for (int page = 0; page < cs_factor_n_pages (factor, network->domain); page++)
+      g_array_append_vals (
+          self->sheets,
+          &(Sheet){ cs_network_ref (network), f, page, g_strjoin ("\n", title, part, NULL) }, 1);
   }
+}
+
+static void
+list_contender (CsTablePane *self, const CsContender *contender, const char *variable)
+{
+  const CsComponents *components = contender->components;
+
+  for (guint k = 0; components && k < components->networks->len; k++) {
+    g_autofree char *part = g_strdup_printf (_ ("Component %u, of weight %.3f"), k + 1,
+                                             g_array_index (components->weights, double, k));
+
+    list_sheets (self, components->networks->pdata[k], TRUE, variable, part);
+  }
+  if (self->sheets->len == 0)
+    list_sheets (self, contender->network, contender->conditional, variable, NULL);
 }
 
 void
@@ -66,12 +94,9 @@ cs_table_pane_show (CsTablePane *self, const CsFindings *findings, CsSide side,
   const CsContender *contender = side == CS_SIDE_LEARNED ? &findings->learned : &findings->other;
   g_autofree char *title = cs_findings_title (findings, side);
 
-  g_clear_pointer (&self->network, cs_network_unref);
   g_array_set_size (self->sheets, 0);
-  self->network = contender->network ? cs_network_ref (contender->network) : NULL;
-  self->conditional = contender->conditional;
-  if (self->network && variable)
-    list_sheets (self, cs_domain_find (self->network->domain, variable));
+  if (contender->network && variable)
+    list_contender (self, contender, variable);
 
   g_autofree char *n_pages =
       g_strdup_printf (C_ ("after a page number", "of %u"), self->sheets->len);
@@ -80,7 +105,7 @@ cs_table_pane_show (CsTablePane *self, const CsFindings *findings, CsSide side,
   gtk_widget_set_visible (self->pager, self->sheets->len > 1);
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->n_pages, n_pages);
-  gtk_label_set_text (self->caption, !self->network && contender->problem ? contender->problem
+  gtk_label_set_text (self->caption, !contender->network && contender->problem ? contender->problem
                                      : variable ? _ ("This network has no table for the variable.")
                                                 : "");
   gtk_spin_button_set_range (self->page, 1, MAX (self->sheets->len, 1));
@@ -91,10 +116,7 @@ cs_table_pane_show (CsTablePane *self, const CsFindings *findings, CsSide side,
 static void
 cs_table_pane_finalize (GObject *object)
 {
-  CsTablePane *self = CS_TABLE_PANE (object);
-
-  g_clear_pointer (&self->network, cs_network_unref);
-  g_array_unref (self->sheets);
+  g_array_unref (CS_TABLE_PANE (object)->sheets);
   G_OBJECT_CLASS (cs_table_pane_parent_class)->finalize (object);
 }
 
@@ -120,5 +142,6 @@ static void
 cs_table_pane_init (CsTablePane *self)
 {
   self->sheets = g_array_new (FALSE, FALSE, sizeof (Sheet));
+  g_array_set_clear_func (self->sheets, sheet_clear);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
