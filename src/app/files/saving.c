@@ -52,6 +52,14 @@ modification_time (GFile *file)
   return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
 }
 
+/* Not from within a dialog's answer: GTK 4.8 crashes when a dialog outlives its parent. */
+static void
+destroy_window (gpointer window)
+{
+  gtk_window_destroy (window);
+  g_object_unref (window);
+}
+
 static void
 conclude (CsWindow *window, gboolean proceed)
 {
@@ -60,7 +68,7 @@ conclude (CsWindow *window, gboolean proceed)
   saver_of (window)->then = THEN_NOTHING;
   cs_session_answer_offer (cs_window_get_session (window), proceed && then == THEN_TAKE_OFFER);
   if (proceed && then == THEN_CLOSE)
-    gtk_window_destroy (GTK_WINDOW (window));
+    g_idle_add_once (destroy_window, g_object_ref (window));
 }
 
 static void
