@@ -45,9 +45,9 @@ on_tick (CsProgressView *self)
   if (progress.level > 0) {
     g_autofree char *count = cs_describe_count ((double) progress.scored);
     g_autofree char *detail =
-        self->pass > 0 ? g_strdup_printf (_ ("Pass %d · level %d · %s moves scored"), self->pass,
+        self->pass > 0 ? g_strdup_printf (_ ("Pass %d · level %d\n%s moves scored"), self->pass,
                                           progress.level, count)
-                       : g_strdup_printf (_ ("Level %d · %s moves scored"), progress.level, count);
+                       : g_strdup_printf (_ ("Level %d\n%s moves scored"), progress.level, count);
 
     gtk_label_set_text (self->detail, detail);
   }

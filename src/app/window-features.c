@@ -1,24 +1,19 @@
 /* Every page and feature of the window. */
+#include "app/canvas/canvas.h"
+#include "app/compare/compare-page.h"
 #include "app/data/data-page.h"
+#include "app/experiments/experiments-page.h"
 #include "app/files/files.h"
+#include "app/lessons/lessons-page.h"
+#include "app/lessons/tutor.h"
+#include "app/local/local-view.h"
+#include "app/result/result.h"
 #include "app/search/search-actions.h"
+#include "app/stability/stability-view.h"
+#include "app/steer/steering.h"
 #include "app/window-private.h"
 
 #include <glib/gi18n.h>
-
-#define WEAK __attribute__ ((weak))
-WEAK GtkWidget *cs_compare_page_new (CsSession *session);
-WEAK GtkWidget *cs_experiments_page_new (CsSession *session);
-WEAK GtkWidget *cs_lessons_page_new (CsSession *session);
-WEAK void cs_canvas_install (CsWindow *window);
-WEAK void cs_compare_install (CsWindow *window);
-WEAK void cs_experiments_install (CsWindow *window);
-WEAK void cs_stability_install (CsWindow *window);
-WEAK void cs_result_install (CsWindow *window);
-WEAK void cs_local_install (CsWindow *window);
-WEAK void cs_lab_install (CsWindow *window);
-WEAK void cs_steer_install (CsWindow *window);
-WEAK void cs_lessons_install (CsWindow *window);
 
 static const CsView pages[] = {
   { "data", N_ ("Data"), 0, cs_data_page_new, .icon = "cs-data-symbolic" },
@@ -40,9 +35,7 @@ void
 cs_window_install_features (CsWindow *self)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    if (pages[i].create)
-      cs_window_add_page (self, &pages[i]);
+    cs_window_add_page (self, &pages[i]);
   for (gsize i = 0; i < G_N_ELEMENTS (features); i++)
-    if (features[i])
-      features[i](self);
+    features[i](self);
 }

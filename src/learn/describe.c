@@ -77,10 +77,10 @@ cs_describe_count (double count)
 {
   if (count < 1e6)
     return g_strdup_printf ("%'.0f", count);
-  if (count < 1e9)
-    return g_strdup_printf (_ ("%.1f million"), count / 1e6);
-  if (count < 1e12)
-    return g_strdup_printf (_ ("%.1f billion"), count / 1e9);
+  if (count < 999.5e6)
+    return g_strdup_printf (_ ("%.3g million"), count / 1e6);
+  if (count < 999.5e9)
+    return g_strdup_printf (_ ("%.3g billion"), count / 1e9);
   return g_strdup_printf ("%.1e", count);
 }
 

@@ -10,7 +10,7 @@ char *cs_describe_variables (const CsDomain *domain, const int *vars, int n_vars
 char *cs_describe_edges (const CsDomain *domain, const CsEdge *edges, int n_edges);
 /* "0.032", or "4e-310" beyond the range of a double. */
 char *cs_describe_probability (double log_p);
-/* "12,500", "3.4 billion". */
+/* "12,500", "3.44 billion". */
 char *cs_describe_count (double count);
 /* "12 ms", "4.5 s", "3 h". */
 char *cs_describe_duration (double seconds);

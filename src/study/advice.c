@@ -146,16 +146,14 @@ static char *
 compare_with_control (const CsRun *run, const CsGraph *graph, const CsNetwork *control)
 {
   const CsDomain *domain = cs_run_get_dataset (run)->domain;
-  g_autoptr (CsGraph) truth = cs_network_graph_over (control, domain, TRUE);
-  g_autoptr (CsGraph) moral = cs_graph_moralise (graph);
-  g_autofree CsEdge *links = cs_graph_edges (truth);
-  int n_found = 0;
+  gboolean directed =
+      cs_run_get_settings (run)->learner->directed && control->kind == CS_NETWORK_BAYES;
+  g_autoptr (CsGraph) truth = cs_network_graph (control);
+  g_autoptr (CsComparison) comparison =
+      cs_compare_graphs (graph, domain, truth, control->domain, directed);
+  int n_missing = (int) comparison->missing->len;
+  int n_extra = (int) comparison->extra->len;
 
-  for (int i = 0; i < truth->n_edges; i++)
-    n_found += cs_graph_adjacent (moral, links[i].a, links[i].b);
-
-  int n_missing = truth->n_edges - n_found;
-  int n_extra = moral->n_edges - n_found;
   if (n_extra > 0)
     return g_strdup_printf (_ ("Against the control’s links: %d missing and %d extra."), n_missing,
                             n_extra);

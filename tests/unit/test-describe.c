@@ -50,7 +50,7 @@ test_numbers (void)
   assert_text (cs_describe_probability (log (3.2e-9)), "3e-9");
   assert_text (cs_describe_probability (log (9.7e-9)), "1e-8");
   assert_text (cs_describe_probability (log (4) - 1000 * G_LN10), "4e-1000");
-  assert_text (cs_describe_count (3.44e9), "3.4 billion");
+  assert_text (cs_describe_count (3.44e9), "3.44 billion");
   assert_text (cs_describe_duration (0.0123), "12 ms");
   assert_text (cs_describe_duration (4.46), "4.5 s");
   assert_text (cs_describe_duration (7200), "2 h");

@@ -72,7 +72,31 @@ test_every_screen (void)
   driver_audit (window);
   audit_dialog (window, "win.new-subdomain");
   audit_dialog (window, "win.shortcuts");
+  audit_dialog (window, "win.generate-control");
   audit_dialog (window, "win.help");
+  driver_close_window (window);
+}
+
+static void
+test_other_screens (void)
+{
+  static const char *const methods[] = { "win.method::mcmc", "win.method::tree-mixture",
+                                         "win.method::order-search" };
+  CsWindow *window = driver_open_window ();
+
+  driver_do (window, "win.open-example::table-3");
+  for (gsize i = 0; i < G_N_ELEMENTS (methods); i++) {
+    driver_do (window, methods[i]);
+    run_to_end (window, "win.run");
+    visit_views (window, cs_window_get_view (window, "search"));
+  }
+  driver_do (window, "win.bootstrap");
+  driver_audit (window);
+  driver_do (window, "win.race");
+  driver_audit (window);
+  driver_do (window, "win.page::lessons");
+  driver_click (window, "Open the Lab");
+  driver_audit (window);
   driver_close_window (window);
 }
 
@@ -157,6 +181,7 @@ main (int argc, char **argv)
   } else {
     g_test_add_func ("/screens/audit-finds-faults", test_audit_finds_faults);
     g_test_add_func ("/screens/every-screen", test_every_screen);
+    g_test_add_func ("/screens/other-screens", test_other_screens);
     g_test_add_func ("/screens/keys-are-distinct", test_keys_are_distinct);
   }
   return g_test_run ();

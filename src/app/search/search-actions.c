@@ -31,7 +31,7 @@ is_shown (CsWindow *window, const char *action, const char *name)
 static void
 start_run (CsWindow *window, CsStartMode mode)
 {
-  if (is_shown (window, "page", "data"))
+  if (is_shown (window, "page", "data") || is_shown (window, "page", "experiments"))
     show (window, "page", "search");
   if (is_shown (window, "view", "scan"))
     show (window, "view", "graph");
