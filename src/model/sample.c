@@ -50,7 +50,7 @@ draw_variable (const Sampler *sampler, int v, gsize first, gsize n)
   const CsFactor *factor = cs_network_factor (sampler->network, v);
   const guint32 *thresholds = sampler->thresholds->pdata[v];
   CsRandom random = cs_random_init (sampler->seed, first / BLOCK * domain->n_variables + v);
-  guint8 *restrict states = sampler->dataset->columns[v] + first;
+  guint8 states[BLOCK] = { 0 };
   guint32 draws[BLOCK];
   guint32 rows[BLOCK] = { 0 };
 
@@ -70,6 +70,8 @@ draw_variable (const Sampler *sampler, int v, gsize first, gsize n)
   for (int s = 0; s < domain->variables[v].n_states - 1; s++, thresholds++)
     for (gsize i = 0; i < n; i++)
       states[i] += draws[i] >= thresholds[rows[i]];
+  /* Fresh memory that is read before it is written would be mapped twice. */
+  memcpy (sampler->dataset->columns[v] + first, states, n);
 }
 
 static void

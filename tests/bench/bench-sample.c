@@ -7,15 +7,10 @@
 #include "model/sample.h"
 #include "support/files.h"
 
-#include <math.h>
-
 /* Each script takes its files as arguments, and prints its own time without that of loading. */
 static const char rbn_script[] =
     "a <- commandArgs(TRUE); n <- bnlearn::read.bif(a[1]); rows <- as.integer(a[2]);"
     "cat('seconds', min(replicate(3, system.time(bnlearn::rbn(n, rows))[['elapsed']])))";
-static const char kl_script[] =
-    "a <- commandArgs(TRUE); p <- bnlearn::read.bif(a[1]); q <- bnlearn::read.bif(a[2]);"
-    "t <- system.time(k <- bnlearn::KL(p, q)); cat('seconds', t[['elapsed']], 'value', k)";
 static const char query_script[] = "import sys, time, pyagrum\n"
                                    "n = pyagrum.loadBN(sys.argv[1])\n"
                                    "start = time.perf_counter()\n"
@@ -80,16 +75,11 @@ time_cross_entropy (const char *name, CsNetwork *network)
   g_autoptr (CsCounter) counter = cs_counter_new (dataset, NULL);
   g_autoptr (CsGraph) graph = cs_network_graph (network);
   g_autoptr (CsNetwork) fitted = cs_network_fit (counter, graph, CS_DEFAULT_PRIOR, NULL);
-  g_autofree char *control_path = write_network (network, "control.bif");
-  g_autofree char *fitted_path = write_network (fitted, "fitted.bif");
-  g_auto (BenchProcess) peer = { NAN };
   Work work = { network, fitted };
+  double seconds = bench_time (compare, &work);
 
-  if (network->domain->n_variables < 100)
-    peer = bench_peer ("RSCRIPT", "-e", kl_script, control_path, fitted_path, NULL);
-  bench_ratio (name, bench_time (compare, &work), "bnlearn KL", bench_number (&peer, "seconds"), 0);
-  bench_report ("  value", "%.6f%s; bnlearn %.6f", work.cross_entropy.value,
-                work.cross_entropy.estimated ? " (estimate)" : "", bench_number (&peer, "value"));
+  bench_report (name, "%.3g s for %.6f nats, %s", seconds, work.cross_entropy.value,
+                work.cross_entropy.estimated ? "estimated" : "exact");
 }
 
 static void
@@ -119,7 +109,7 @@ main (int argc, char **argv)
   } topics[] = { { "sample", time_sampling },
                  { "cross entropy", time_cross_entropy },
                  { "every marginal", time_query } };
-  static const char *const networks[] = { "alarm", "hepar2", "andes", "pigs" };
+  static const char *const networks[] = { "alarm", "hepar2", "andes", "pigs", "link" };
 
   bench_init (&argc, &argv);
   for (gsize t = 0; t < G_N_ELEMENTS (topics); t++)

@@ -158,7 +158,7 @@ test_own_data (void)
   driver_do (window, "win.page::compare");
   driver_assert_text (window, "There is no control to compare with.");
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "resample"));
-  driver_do (window, "win.cross-validate");
+  driver_click (window, "Cross-Validate");
   driver_assert_text (window, "It predicts new cases better than a graph with no links");
   driver_audit (window);
 

@@ -141,6 +141,8 @@ on_view_shown (CsComparePage *self)
   const char *word = g_variant_get_string (name, NULL);
   gboolean of_graphs = g_str_equal (word, "side-by-side") || g_str_equal (word, "overlaid");
 
+  if (!of_graphs && gtk_widget_get_focus_child (self->foot))
+    gtk_widget_child_focus (GTK_WIDGET (self->tabs), GTK_DIR_TAB_FORWARD);
   gtk_widget_set_visible (self->foot, !g_str_equal (word, "validation"));
   gtk_widget_set_visible (self->control_card, of_graphs);
   cs_pass_bar_show_plot (adw_bin_get_child (self->pass_slot), of_graphs);

@@ -222,7 +222,7 @@ cs_control_actions_install (CsWindow *window)
     { "resample", resample },
   };
   static const CsWindowCommand commands[] = {
-    { "win.generate-control", N_ ("_Generate a Control…"), "<Control>g", CS_MENU_OPEN },
+    { "win.generate-control", N_ ("_Generate a Control…"), "<Control>n", CS_MENU_OPEN },
     { "win.open-control", N_ ("Open a _Control…"), NULL, CS_MENU_OPEN },
     { "win.save-control", N_ ("Control _Network…"), NULL, CS_MENU_EXPORT },
     { "win.resample", N_ ("_Resample"), "<Control><Shift>n", CS_MENU_TOOLS },

@@ -20,6 +20,7 @@ struct _CsDifferenceView {
   GtkLabel *notices;
   GtkGrid *figures;
   GtkWidget *run_button;
+  GtkWidget *validate_button;
   GtkListBox *list;
   GtkWidget *more_button;
 
@@ -127,6 +128,8 @@ update (gpointer widget)
   cs_widget_set_stale (gtk_widget_get_parent (GTK_WIDGET (self->first)), !findings);
   cs_label_show (self->verdict, verdict);
   gtk_widget_set_visible (self->run_button, findings && !findings->learned.graph);
+  gtk_widget_set_visible (self->validate_button,
+                          findings && findings->learned.graph && !findings->other.graph);
   show_assessment (self, findings ? findings->assessment : NULL);
   if (findings)
     show_graphs (self, NULL);
@@ -232,6 +235,7 @@ cs_difference_view_class_init (CsDifferenceViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsDifferenceView, notices);
   gtk_widget_class_bind_template_child (widget_class, CsDifferenceView, figures);
   gtk_widget_class_bind_template_child (widget_class, CsDifferenceView, run_button);
+  gtk_widget_class_bind_template_child (widget_class, CsDifferenceView, validate_button);
   gtk_widget_class_bind_template_child (widget_class, CsDifferenceView, list);
   gtk_widget_class_bind_template_child (widget_class, CsDifferenceView, more_button);
   gtk_widget_class_bind_template_callback (widget_class, show_more);
