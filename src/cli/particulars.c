@@ -1,6 +1,7 @@
 #include "cli/particulars.h"
 
 #include "base/json.h"
+#include "learn/directed/local-text.h"
 #include "learn/graph-json.h"
 #include "learn/survey/summary.h"
 
@@ -50,7 +51,12 @@ cs_cli_report_particulars (const CsCli *cli, const CsRun *run)
 {
   const CsResult *result = cs_run_get_result (run);
   g_autofree char *hidden = cs_describe_hidden (run);
+  g_autofree char *local = cli->json ? NULL : cs_local_text (run);
 
+  if (cli->json)
+    cs_local_add_json (run, cli->builder);
+  if (local)
+    cs_cli_print (cli, "%s\n", local);
   if (hidden)
     cs_cli_print (cli, "%s\n", hidden);
   if (result->link_probabilities)

@@ -6,6 +6,9 @@
 
 #include <glib/gi18n.h>
 
+/* So many can still be directed once the job is stopped. */
+#define FEW_LINKS 2000
+
 /* The pass from `shown` to `graph`, after which `shown` is that graph. NULL if nothing changed. */
 static CsPass *
 catch_up (const CsSearch *search, CsGraph *shown, const CsGraph *graph)
@@ -14,7 +17,7 @@ catch_up (const CsSearch *search, CsGraph *shown, const CsGraph *graph)
     return NULL;
 
   double before = cs_run_entropy_at (search->run, cs_run_n_passes (search->run));
-  double after = cs_graph_entropy (search->counter, graph);
+  double after = cs_job_stopped (search->job) ? before : cs_graph_entropy (search->counter, graph);
   CsMove move = cs_move_between (shown, graph);
 
   cs_move_apply (&move, shown);
@@ -81,7 +84,7 @@ propagate (CsGraph *graph)
 void
 cs_search_direct (CsSearch *search, CsGraph *graph, GArray *colliders, double log_hurdle)
 {
-  if (cs_job_stopped (search->job))
+  if (cs_job_stopped (search->job) && graph->n_edges > FEW_LINKS)
     return;
 
   g_autoptr (CsGraph) shown = cs_graph_copy (graph);

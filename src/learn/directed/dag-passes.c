@@ -183,12 +183,17 @@ cs_pass_add_outranked (CsPass *pass, const CsMove *rivals, int n_rivals)
 void
 cs_dag_direct_known (CsGraph *graph, const CsKnowledge *knowledge)
 {
-  for (int a = 0; a < graph->n_nodes; a++)
-    CS_NEIGHBOURS_FOREACH (b, graph, a)
-      if (cs_graph_has_link (graph, a, b) &&
-          !cs_knowledge_allows_arc (knowledge, b, a) &&
-          !cs_dag_reaches (graph, b, a))
-        cs_graph_add_arc (graph, a, b);
+  for (int required = TRUE; required >= FALSE; required--)
+    for (int a = 0; a < graph->n_nodes; a++)
+      CS_NEIGHBOURS_FOREACH (b, graph, a) {
+        if (!cs_graph_has_link (graph, a, b) || cs_knowledge_allows_arc (knowledge, b, a) ||
+            cs_graph_adjacent (knowledge->required, a, b) != required)
+          continue;
+        if (cs_dag_reaches (graph, b, a))
+          cs_graph_remove (graph, a, b);
+        else
+          cs_graph_add_arc (graph, a, b);
+      }
 }
 
 CsGraph *

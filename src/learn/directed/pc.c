@@ -450,7 +450,9 @@ learn (CsRun *run, CsJob *job)
          !cs_job_stopped (job);
        pc.level++)
     run_level (&pc);
-  if (!cs_job_stopped (job))
+  if (cs_job_stopped (job))
+    cs_search_direct (search, graph, NULL, NAN);
+  else
     conclude (&pc);
   cs_search_finish (search);
 }
