@@ -13,8 +13,8 @@ is_bayesian (const CsScoreRule *rule)
   return rule->kind == CS_SCORE_BDEU || rule->kind == CS_SCORE_K2;
 }
 
-static double
-parameter_cost (const CsScoreRule *rule)
+double
+cs_score_parameter_cost (const CsScoreRule *rule)
 {
   return rule->kind == CS_SCORE_BIC || rule->kind == CS_SCORE_MDL ? log (MAX (rule->n_cases, 1)) / 2
                                                                   : 0;
@@ -49,7 +49,7 @@ score_slots (const CsScoreRule *rule, const double *counts, int n_slots, int n_s
     score.fit -= total * log (total);
 
   if (!is_bayesian (rule))
-    score.penalty = score.parameters * parameter_cost (rule);
+    score.penalty = score.parameters * cs_score_parameter_cost (rule);
   else if (n_occupied > 0)
     score.penalty = score.fit - marginal + n_occupied * cs_log_gamma (prior) -
                     cs_log_gamma (prior * n_states) + cs_log_gamma (prior * n_states + total);
@@ -145,7 +145,7 @@ cs_score_family (const CsScoreRule *rule, CsCounter *counter, int child, const i
       cs_counter_sum (counter, vars, n_parents + 1) - cs_counter_sum (counter, vars, n_parents);
 
   return (CsScore){ cs_counter_real (counter, fit),
-                    parameters * parameter_cost (rule) + n_parents * cs_score_parent_cost (rule),
+                    parameters * cs_score_parameter_cost (rule) + n_parents * cs_score_parent_cost (rule),
                     parameters };
 }
 
@@ -164,7 +164,7 @@ cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, con
   }
 
   double before = count_parameters (counter, child, parents, n_parents);
-  double each = parameter_cost (rule);
+  double each = cs_score_parameter_cost (rule);
   double naming = (n_parents + 1) * cs_score_parent_cost (rule);
 
   for (int first = 0; first < n_others; first += CS_SCORE_MAX_BATCH) {

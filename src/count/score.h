@@ -65,3 +65,5 @@ CsScore cs_score_table (const CsScoreRule *rule, const double *counts, gsize n_r
  * family's score is that of its rows, less cs_score_parent_cost() for each parent. */
 CsScore cs_score_row (const CsScoreRule *rule, const double *counts, int n_states, double share);
 double cs_score_parent_cost (const CsScoreRule *rule);
+/* 0 for a Bayesian score, whose penalty depends on the counts. */
+double cs_score_parameter_cost (const CsScoreRule *rule);

@@ -9,10 +9,12 @@
 
 typedef struct {
   guint64 parents; /* first, for g_int64_equal() */
+  CsScore score;
   double value;
   int n_extended; /* candidates that have been tried as one more parent */
   gboolean reduced;
   gboolean surveyed;
+  gboolean probed;
 } Known;
 
 static guint
@@ -68,7 +70,8 @@ know (const CsFamilyStore *store, int child, guint64 parents)
 
     known = g_new0 (Known, 1);
     known->parents = parents;
-    known->value = value_of (store, child, parents, store->scorer->score (store->scorer, &family));
+    known->score = store->scorer->score (store->scorer, &family);
+    known->value = value_of (store, child, parents, known->score);
     g_hash_table_add (choices->known, known);
     keep (choices, (CsParentSet){ known->value, parents });
   }
@@ -145,10 +148,11 @@ extend (const CsFamilyStore *store, int child, Known *known)
   CsScore scores[CS_MAX_CANDIDATES];
   int n = 0;
 
+  family.score = known->score;
   for (; known->n_extended < choices->n_candidates; known->n_extended++) {
     larger[n] = known->parents | (guint64) 1 << known->n_extended;
     others[n] = choices->candidates[known->n_extended];
-    n += larger[n] != known->parents;
+    n += larger[n] != known->parents && (choices->required & larger[n] & ~known->parents || cs_scorer_may_gain (store->scorer, &family, others[n]));
   }
   if (!cs_scorer_extend (store->scorer, &family, others, n, scores, store->job))
     return;
@@ -178,19 +182,54 @@ cs_family_store_explore (const CsFamilyStore *store, int child, guint64 parents)
   return TRUE;
 }
 
-/* Takes the best of `scores` out of the running, and returns its index or -1. */
+/* A family's score with each other variable as one more parent. */
+typedef struct {
+  int n;
+  int *others; /* -1 for one that has been taken */
+  CsScore *scores;
+} Survey;
+
+static void
+survey_clear (Survey *survey)
+{
+  g_free (survey->others);
+  g_free (survey->scores);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Survey, survey_clear)
+
+/* Empty when the family may not grow or the job is stopped. */
+static Survey
+try_all (const CsFamilyStore *store, const CsFamily *family)
+{
+  Survey survey = { 0, g_new (int, store->n_nodes), g_new (CsScore, store->n_nodes) };
+
+  for (int node = 0; node < store->n_nodes && family->n_parents < store->max_parents; node++)
+    if (node != family->child && !cs_family_has (family, node) &&
+        cs_knowledge_allows_arc (store->knowledge, node, family->child) && cs_scorer_may_gain (store->scorer, family, node))
+      survey.others[survey.n++] = node;
+  if (!cs_scorer_extend (store->scorer, family, survey.others, survey.n, survey.scores, store->job))
+    survey.n = 0;
+  return survey;
+}
+
+/* Takes the best variable outside the bit set `avoid` (nullable), with its score. -1 if none is left. */
 static int
-take_best (const int *others, const CsScore *scores, gboolean *taken, int n, const guint64 *avoid)
+take_best (const Survey *survey, const guint64 *avoid, CsScore *score)
 {
   int best = -1;
 
-  for (int i = 0; i < n; i++)
-    if (!taken[i] && !(avoid && cs_bits_has (avoid, others[i])) && !isinf (scores[i].penalty) &&
-        (best < 0 || cs_score_value (scores[i]) > cs_score_value (scores[best])))
+  for (int i = 0; i < survey->n; i++)
+    if (survey->others[i] >= 0 && !(avoid && cs_bits_has (avoid, survey->others[i])) && !isinf (survey->scores[i].penalty) &&
+        (best < 0 || cs_score_value (survey->scores[i]) > cs_score_value (survey->scores[best])))
       best = i;
-  if (best >= 0)
-    taken[best] = TRUE;
-  return best;
+  if (best < 0)
+    return -1;
+
+  int node = survey->others[best];
+  survey->others[best] = -1;
+  *score = survey->scores[best];
+  return node;
 }
 
 void
@@ -203,28 +242,60 @@ cs_family_store_survey (const CsFamilyStore *store, int child, guint64 parents,
   if (known->surveyed || family.n_parents >= store->max_parents)
     return;
   known->surveyed = TRUE;
+  family.score = known->score;
 
-  g_autofree int *others = g_new (int, store->n_nodes);
-  g_autofree CsScore *scores = g_new (CsScore, store->n_nodes);
-  g_autofree gboolean *taken = g_new0 (gboolean, store->n_nodes);
-  int n = 0;
-
-  for (int node = 0; node < store->n_nodes; node++)
-    if (node != child && !cs_family_has (&family, node) &&
-        cs_knowledge_allows_arc (store->knowledge, node, child))
-      others[n++] = node;
-  if (!cs_scorer_extend (store->scorer, &family, others, n, scores, store->job))
-    return;
-
+  g_auto (Survey) survey = try_all (store, &family);
   for (int round = 0; round < 2 * N_ADMITTED; round++) {
-    int i = take_best (others, scores, taken, n, round < N_ADMITTED ? NULL : descendants);
+    CsScore score;
+    int node = take_best (&survey, round < N_ADMITTED ? NULL : descendants, &score);
 
-    if (i < 0)
+    if (node < 0)
       return;
 
-    gboolean helps = value_of (store, child, parents, scores[i]) > known->value;
-    cs_family_store_admit (store, child, others[i],
-                           helps && !cs_bits_has (descendants, others[i]) ? CS_MAX_CANDIDATES
-                                                                          : ROOM_FOR_HOPEFULS);
+    gboolean helps = value_of (store, child, parents, score) > known->value;
+    cs_family_store_admit (store, child, node, helps && !cs_bits_has (descendants, node) ? CS_MAX_CANDIDATES : ROOM_FOR_HOPEFULS);
   }
+}
+
+/* Follows the `width` best further parents that earn at least half of what they cost, and fewer
+ * from each of those, until a family beats `goal`. */
+static void
+descend (const CsFamilyStore *store, const CsFamily *family, double goal, int width, const guint64 *descendants)
+{
+  g_auto (Survey) survey = try_all (store, family);
+
+  for (int n_left = width; n_left > 0; n_left--) {
+    CsScore score;
+    int node = take_best (&survey, descendants, &score);
+
+    if (node < 0)
+      return;
+
+    CsScore change = cs_score_minus (score, family->score);
+    CsFamily larger = cs_family_with (family, node);
+    guint64 parents = 0;
+
+    larger.score = score;
+    if (cs_score_value (score) > goal) {
+      for (int i = 0; i < larger.n_parents; i++)
+        parents |= cs_family_store_admit (store, larger.child, larger.parents[i], CS_MAX_CANDIDATES);
+      cs_family_store_explore (store, larger.child, parents);
+      goal = cs_score_value (score);
+    }
+    if (change.penalty > 0 && 2 * change.fit > change.penalty)
+      descend (store, &larger, goal, MAX (n_left - 1, 1), descendants);
+  }
+}
+
+void
+cs_family_store_probe (const CsFamilyStore *store, int child, guint64 parents, const guint64 *descendants)
+{
+  Known *known = know (store, child, parents);
+  CsFamily family = cs_family_store_unpack (store, child, parents);
+
+  if (known->probed)
+    return;
+  known->probed = TRUE;
+  family.score = known->score;
+  descend (store, &family, cs_score_value (family.score), N_ADMITTED, descendants);
 }

@@ -28,7 +28,7 @@ record_adopted (CsPass *pass, gpointer search)
 
 /* Shows equivalence classes, or every pass would be full of reversals that change nothing. */
 static void
-record_better (const CsGraph *dag, int round, gpointer data)
+record_better (const CsGraph *dag, gpointer data)
 {
   Record *record = data;
   const CsDagSearch *self = record->self;
@@ -95,7 +95,7 @@ learn (CsRun *run, CsJob *job)
   self.climb.record = keep_refusal;
   self.climb.data = refusals;
   self.score = cs_climb (&self.scorer, grouped, &self.climb, self.dag, job);
-  record_better (self.dag, 0, &record);
+  record_better (self.dag, &record);
   for (guint i = 0; i < refusals->len; i++)
     cs_search_append (search, refusals->pdata[i]);
   cs_graph_free (record.shown);
@@ -109,7 +109,7 @@ static const CsOption option_patience = {
   .type = CS_OPTION_INT,
   .label = N_ ("Patience"),
   .help = N_ ("The search ends after this many rounds in a row that find nothing better"),
-  .initial = "20",
+  .initial = "8",
   .min = 1,
   .max = 100000,
   .advanced = TRUE,

@@ -2,11 +2,14 @@
 
 #include "graph/dag.h"
 #include "learn/directed/ordering.h"
-#include "learn/pass.h"
+#include "learn/directed/region.h"
+#include "learn/directed/dag-passes.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
-#define SHAKES_PER_NODE 4
+#define SHAKES_PER_NODE 2
+#define REGIONS_PER_NODE 2
 #define FIRM_GAIN 10
 #define FEW_NODES 16
 #define FEW_PARENTS 5
@@ -19,7 +22,8 @@ typedef struct {
   const CsGraph *dag;
   const CsGraph *moral;
   const CsGraph *firm; /* the DAG without the arcs that it could easily give up */
-  int round;
+  int n_idle; /* rounds since the last gain */
+  CsRandom random;
 } Walk;
 
 static void
@@ -91,6 +95,12 @@ widen_choices (gsize item, int worker, gpointer data)
   CS_WORD_FOREACH (bit, parents)
   cs_family_store_survey (walk->store, child, parents ^ bit, descendants);
 
+  guint64 firm = 0;
+  CS_BITS_FOREACH (parent, cs_graph_parents (walk->firm, child), walk->firm->n_words)
+    firm |= cs_family_store_admit (walk->store, child, parent, 0);
+  if (walk->n_idle > 0)
+    cs_family_store_probe (walk->store, child, firm, descendants);
+
   offer_groups (walk, child, parents);
   cs_family_store_explore (walk->store, child, parents);
   cs_family_store_explore (walk->store, child, 0);
@@ -107,7 +117,7 @@ report (const Walk *walk, double gain)
   if (gain > 0 && walk->options->improved && !cs_job_stopped (walk->store->job)) {
     g_autoptr (CsGraph) dag = cs_ordering_dag (walk->ordering);
 
-    walk->options->improved (dag, walk->round, walk->options->data);
+    walk->options->improved (dag, walk->options->data);
   }
   return gain > 0;
 }
@@ -122,6 +132,65 @@ limit_parents (const Walk *walk, const CsGraph *dag)
   for (int node = 0; node < dag->n_nodes; node++)
     limit = MAX (limit, cs_family_of (dag, node).n_parents + 1);
   return MIN (limit, walk->options->max_parents);
+}
+
+/* `firm` with the region's sets, and then with those of the other arcs that close no cycle. */
+static CsGraph *
+graft (const Walk *walk, const CsGraph *firm, const CsRegion *region)
+{
+  CsGraph *dag = cs_graph_copy (firm);
+  CsNodes members = { region->n, (int *) region->nodes };
+
+  for (int i = 0; i < region->n; i++)
+    CS_BITS_FOREACH (parent, cs_graph_parents (firm, region->nodes[i]), firm->n_words)
+      cs_graph_remove (dag, parent, region->nodes[i]);
+  for (int i = 0; i < region->n; i++)
+    CS_WORD_FOREACH (bit, region->sets[i].parents)
+      cs_graph_add_arc (dag, walk->store->choices[region->nodes[i]].candidates[__builtin_ctzll (bit)], region->nodes[i]);
+  for (int child = 0; child < dag->n_nodes; child++)
+    CS_WORD_FOREACH (bit, cs_nodes_contain (members, child) ? 0 : cs_ordering_parents (walk->ordering, child)) {
+      int parent = walk->store->choices[child].candidates[__builtin_ctzll (bit)];
+
+      if (!cs_graph_adjacent (dag, parent, child) && !cs_dag_reaches (dag, child, parent))
+        cs_graph_add_arc (dag, parent, child);
+    }
+  return dag;
+}
+
+/* Weak arcs elsewhere do not hold a region back. Returns whether the score rose. */
+static gboolean
+solve_regions (Walk *walk)
+{
+  g_autoptr (CsGraph) firm = NULL;
+  g_autofree int *order = NULL;
+  g_autofree int *visits = g_new0 (int, walk->store->n_nodes);
+  gboolean rose = FALSE;
+
+  for (int node = 0; node < walk->store->n_nodes && !cs_job_stopped (walk->store->job); node++) {
+    if (visits[node] >= REGIONS_PER_NODE)
+      continue;
+    if (!firm) {
+      firm = firm_arcs (walk);
+      order = cs_graph_topological_order (firm);
+    }
+
+    CsRegion region = cs_region_around (firm, node, &walk->random);
+    double promise = 0;
+
+    cs_region_solve (&region, walk->store, firm, order);
+    for (int i = 0; i < region.n; i++)
+      visits[region.nodes[i]]++;
+    for (int i = 0; i < region.n; i++)
+      promise += region.sets[i].value - cs_choices_best (&walk->store->choices[region.nodes[i]], cs_ordering_parents (walk->ordering, region.nodes[i])).value;
+    if (promise > cs_scorer_tolerance (walk->store->scorer)) {
+      g_autoptr (CsGraph) dag = graft (walk, firm, &region);
+
+      rose |= report (walk, cs_ordering_adopt (walk->ordering, dag));
+      g_clear_pointer (&firm, cs_graph_free);
+      g_clear_pointer (&order, g_free);
+    }
+  }
+  return rose;
 }
 
 /* Returns whether the score rose. */
@@ -144,10 +213,44 @@ run_round (Walk *walk)
   gboolean rose = report (walk, gain + cs_ordering_settle (walk->ordering));
   for (int shake = 0; shake < SHAKES_PER_NODE * n && !cs_job_stopped (job); shake++)
     rose |= report (walk, cs_ordering_shake (walk->ordering, shake % n));
-  return rose;
+  return solve_regions (walk) || rose;
 }
 
-CsScore
+/* Whether `copy` may take the place of `parent` in `family`, and would score the same there. */
+static gboolean
+may_replace (const CsScorer *scorer, const CsKnowledge *knowledge, const CsGraph *dag, const CsFamily *family, int parent, int copy)
+{
+  if (cs_graph_adjacent (dag, copy, family->child) || !cs_knowledge_allows_arc (knowledge, copy, family->child) ||
+      cs_graph_adjacent (knowledge->required, parent, family->child) || cs_dag_reaches (dag, family->child, copy))
+    return FALSE;
+
+  CsFamily rest = cs_family_without (family, parent);
+  CsFamily other = cs_family_with (&rest, copy);
+  return fabs (cs_score_value (scorer->score (scorer, &other)) - cs_score_value (scorer->score (scorer, family))) < cs_scorer_tolerance (scorer);
+}
+
+/* Variables that copy each other tie as parents. The tie goes to the first, and not to chance. */
+static void
+prefer_first_copies (const CsScorer *scorer, const CsKnowledge *knowledge, CsGraph *dag)
+{
+  for (int parent = dag->n_nodes - 1; parent > 0; parent--)
+    CS_NEIGHBOURS_FOREACH (copy, dag, parent) {
+      CsFamily alone = { parent, 1, { copy } };
+
+      if (copy > parent || scorer->score (scorer, &alone).fit < -cs_scorer_tolerance (scorer))
+        continue;
+      CS_NEIGHBOURS_FOREACH (child, dag, parent) {
+        CsFamily family = cs_family_of (dag, child);
+
+        if (child != copy && cs_family_has (&family, parent) && may_replace (scorer, knowledge, dag, &family, parent, copy)) {
+          cs_graph_remove (dag, parent, child);
+          cs_graph_add_arc (dag, copy, child);
+        }
+      }
+    }
+}
+
+void
 cs_order_search (const CsScorer *scorer, const CsKnowledge *knowledge,
                  const CsOrderOptions *options, CsGraph *dag, CsJob *job)
 {
@@ -155,23 +258,20 @@ cs_order_search (const CsScorer *scorer, const CsKnowledge *knowledge,
   g_autoptr (CsFamilyStore) store =
       cs_family_store_new (scorer, knowledge, options->max_parents, dag, before, job);
   g_autoptr (CsOrdering) ordering = cs_ordering_new (store, dag, options->seed);
-  Walk walk = { options, store, ordering };
+  Walk walk = { options, store, ordering, .random = cs_random_init (options->seed, 1) };
 
-  for (int n_idle = 0; n_idle < options->patience && !cs_job_stopped (job);) {
-    if (options->improved && n_idle == 0)
-      cs_job_begin (job, _("Trying other orderings"), options->patience);
-    walk.round++;
-    n_idle = run_round (&walk) ? 0 : n_idle + 1;
+  while (walk.n_idle < options->patience && !cs_job_stopped (job)) {
+    if (options->improved && walk.n_idle == 0)
+      cs_job_begin (job, _ ("Trying other orderings"), options->patience);
+    walk.n_idle = run_round (&walk) ? 0 : walk.n_idle + 1;
     if (options->improved)
       cs_job_advance (job, 1);
   }
 
   g_autoptr (CsGraph) found = cs_ordering_dag (ordering);
-  CsScore after = cs_scorer_total (scorer, found);
-  if (cs_score_value (after) <= cs_score_value (before) + cs_scorer_tolerance (scorer))
-    return before;
-
   g_auto (CsMove) move = cs_move_between (dag, found);
-  cs_move_apply (&move, dag);
-  return after;
+  if (cs_score_value (cs_scorer_total (scorer, found)) > cs_score_value (before) + cs_scorer_tolerance (scorer))
+    cs_move_apply (&move, dag);
+  if (!cs_job_stopped (job))
+    prefer_first_copies (scorer, knowledge, dag);
 }

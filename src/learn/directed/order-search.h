@@ -1,5 +1,6 @@
 /* Search over orderings of the variables (Teyssier and Koller 2005), as an iterated local search
- * with insertions (Lee and van Beek 2017). It is shaken by tucks (Lam, Andrews and Ramsey 2022). */
+ * with insertions (Lee and van Beek 2017). It is shaken by tucks (Lam, Andrews and Ramsey 2022), and
+ * each round ends by solving a small region around every node exactly. */
 #pragma once
 
 #include "learn/directed/scorer.h"
@@ -10,14 +11,11 @@ typedef struct {
   int patience; /* it ends after this many rounds in a row without a gain */
   guint64 seed;
   const GPtrArray *groups; /* nullable, of CsSubdomain: sets that may be dependent only as a whole */
-  /* Nullable: is shown each better DAG, on the calling thread. */
-  void (*improved) (const CsGraph *dag, int round, gpointer data);
+  /* Nullable: is shown each better DAG, on the calling thread. Only with it is progress reported. */
+  void (*improved) (const CsGraph *dag, gpointer data);
   gpointer data;
 } CsOrderOptions;
 
-#define CS_ORDER_OPTIONS_INIT ((CsOrderOptions){ .max_parents = CS_MAX_PARENTS, .patience = 8 })
-
-/* Improves `dag`, which must agree with `knowledge`, and returns its score. The result of cs_climb()
- * is a good start. It remembers the families that it has scored. */
-CsScore cs_order_search (const CsScorer *scorer, const CsKnowledge *knowledge,
-                         const CsOrderOptions *options, CsGraph *dag, CsJob *job);
+/* Improves `dag`, which must agree with `knowledge`. The result of cs_climb() is a good start. */
+void cs_order_search (const CsScorer *scorer, const CsKnowledge *knowledge,
+                      const CsOrderOptions *options, CsGraph *dag, CsJob *job);

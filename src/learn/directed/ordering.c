@@ -325,6 +325,34 @@ grant_wish (CsOrdering *self, int node)
   return TRUE;
 }
 
+/* Settles the nodes that were disturbed, and goes back if the score has fallen. Returns the gain. */
+static double
+keep_or_undo (CsOrdering *self)
+{
+  drain_queue (self, TRUE);
+  if (self->gain < -self->tolerance) {
+    for (guint i = self->moves->len; i-- > 0;) {
+      Place place = g_array_index (self->moves, Place, i);
+
+      set_key (self, place.node, place.key);
+    }
+    choose_around_moves (self, 0);
+    drain_queue (self, FALSE);
+  }
+  return take_gain (self);
+}
+
+double
+cs_ordering_adopt (CsOrdering *self, const CsGraph *dag)
+{
+  g_autofree int *order = cs_graph_topological_order (dag);
+
+  for (int i = 0; i < self->n; i++)
+    move (self, order[i], i);
+  choose_around_moves (self, 0);
+  return keep_or_undo (self);
+}
+
 double
 cs_ordering_shake (CsOrdering *self, int node)
 {
@@ -338,18 +366,7 @@ cs_ordering_shake (CsOrdering *self, int node)
     if (cs_random_below (&self->random, 2))
       node = other;
   }
-  drain_queue (self, TRUE);
-
-  if (self->gain < -self->tolerance) {
-    for (guint i = self->moves->len; i-- > 0;) {
-      Place place = g_array_index (self->moves, Place, i);
-
-      set_key (self, place.node, place.key);
-    }
-    choose_around_moves (self, 0);
-    drain_queue (self, FALSE);
-  }
-  return take_gain (self);
+  return keep_or_undo (self);
 }
 
 static int

@@ -19,6 +19,8 @@ double cs_ordering_settle (CsOrdering *self);
 /* Turns some arcs near `node` around, or gives it parents that it would prefer. Then it settles the
  * nodes that this disturbs, and goes back if the score has fallen. Returns the gain. */
 double cs_ordering_shake (CsOrdering *self, int node);
+/* The same for an ordering that `dag` agrees with. */
+double cs_ordering_adopt (CsOrdering *self, const CsGraph *dag);
 
 guint64 cs_ordering_parents (const CsOrdering *self, int node);
 /* Caller frees. */

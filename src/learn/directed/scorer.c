@@ -59,6 +59,17 @@ cs_scorer_extend (const CsScorer *scorer, const CsFamily *family, const int *oth
   return TRUE;
 }
 
+gboolean
+cs_scorer_may_gain (const CsScorer *scorer, const CsFamily *family, int other)
+{
+  if (scorer->score != score_table)
+    return TRUE;
+
+  double parameters = family->score.parameters * (cs_counter_states (scorer->data, other) - 1);
+  double most = fmin (-family->score.fit, scorer->rule.n_cases * cs_counter_entropy (scorer->data, &other, 1));
+  return parameters * cs_score_parameter_cost (&scorer->rule) <= most;
+}
+
 double
 cs_scorer_tolerance (const CsScorer *scorer)
 {
