@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 
 /* A variable with more states than this has no bitsets. */
-#define CS_MAX_BITSET_STATES 16
+#define CS_MAX_BITSET_STATES 128
 
 /* One variable against every other: what triples are completed from by subtraction. */
 typedef struct {

@@ -1,6 +1,9 @@
 #include "count/counter-private.h"
 
 #define MAX_TERMS (1 << 17)
+/* A variable with more than a few states has bitsets only while they are small. */
+#define FEW_STATES 16
+#define MAX_VARIABLE_BITS (1 << 23)
 #define PARALLEL_VALUES 2000000
 
 static void
@@ -13,7 +16,8 @@ count_variable (gsize var, int worker, gpointer data)
 
   counted->states = g_new (guint8, n_listed);
   counted->counts = g_new0 (guint32, n_listed);
-  if (!dataset->weights && dataset->n_rows > 0 && n_listed <= CS_MAX_BITSET_STATES) {
+  if (!dataset->weights && dataset->n_rows > 0 && n_listed <= CS_MAX_BITSET_STATES &&
+ (n_listed <= FEW_STATES || n_listed * dataset->n_rows <= MAX_VARIABLE_BITS)) {
     cs_bitsets_build (counter, (int) var);
   } else {
     for (gsize row = 0; row < dataset->n_rows; row++)

@@ -1,9 +1,11 @@
 #include "count/score.h"
 
 #include "count/chi-square.h"
+#include "count/counter-private.h"
 
 #include <math.h>
 
+#define HALF_LOG_TWO_PI 0.91893853320467274178
 #define DENSE_CELLS 4096
 #define ROWS_AT_ONCE (1 << 22)
 
@@ -26,51 +28,78 @@ cs_score_parent_cost (const CsScoreRule *rule)
   return rule->kind == CS_SCORE_MDL ? log (rule->n_variables) : 0;
 }
 
-/* `counts` may hold more slots than the `n_states` that occur. */
-static CsScore
-score_slots (const CsScoreRule *rule, const double *counts, int n_slots, int n_states, double share)
+/* ln Γ(x), for a large x by Stirling's series, which is as exact there and quicker. */
+static double
+log_gamma (double x)
 {
+  if (x < 16)
+    return cs_log_gamma (x);
+
+  double square = 1 / (x * x);
+  return (x - 0.5) * log (x) - x + HALF_LOG_TWO_PI +
+         (1.0 / 12 - square * (1.0 / 360 - square * (1.0 / 1260 - square / 1680))) / x;
+}
+
+/* What the rows of one table share. */
+typedef struct {
+  int n_states;
+  double cost;  /* of a row, under a rule without a prior */
+  double prior; /* cases in a cell, or 0 */
+  double of_cell; /* ln Γ of those, and of a row's */
+  double of_row;
+} Rows;
+
+static Rows
+rows_init (const CsScoreRule *rule, int n_states, double share)
+{
+  if (!is_bayesian (rule))
+    return (Rows){ n_states, (n_states - 1) * cs_score_parameter_cost (rule) };
+
   double prior = rule->kind == CS_SCORE_K2 ? 1 : rule->prior_cases * share / n_states;
-  CsScore score = { .parameters = n_states - 1 };
+  return (Rows){ n_states, 0, prior, log_gamma (prior), log_gamma (prior * n_states) };
+}
+
+/* `counts` may hold more slots than the states that occur. */
+static CsScore
+score_slots (const Rows *rows, const double *counts, int n_slots)
+{
+  CsScore score = { 0, rows->cost, rows->n_states - 1 };
   double total = 0;
   double marginal = 0;
-  int n_occupied = 0;
 
   for (int k = 0; k < n_slots; k++) {
     if (counts[k] <= 0)
       continue;
     total += counts[k];
-    n_occupied++;
     score.fit += counts[k] * log (counts[k]);
-    if (is_bayesian (rule))
-      marginal += cs_log_gamma (prior + counts[k]);
+    if (rows->prior > 0)
+      marginal += log_gamma (rows->prior + counts[k]) - rows->of_cell;
   }
-  if (n_occupied > 0)
-    score.fit -= total * log (total);
-
-  if (!is_bayesian (rule))
-    score.penalty = score.parameters * cs_score_parameter_cost (rule);
-  else if (n_occupied > 0)
-    score.penalty = score.fit - marginal + n_occupied * cs_log_gamma (prior) -
-                    cs_log_gamma (prior * n_states) + cs_log_gamma (prior * n_states + total);
+  if (total == 0)
+    return score;
+  score.fit -= total * log (total);
+  if (rows->prior > 0)
+    score.penalty = score.fit - marginal + log_gamma (rows->prior * rows->n_states + total) - rows->of_row;
   return score;
 }
 
 CsScore
 cs_score_row (const CsScoreRule *rule, const double *counts, int n_states, double share)
 {
-  return score_slots (rule, counts, n_states, n_states, share);
+  Rows rows = rows_init (rule, n_states, share);
+
+  return score_slots (&rows, counts, n_states);
 }
 
 CsScore
 cs_score_table (const CsScoreRule *rule, const double *counts, gsize n_rows, int n_states,
                 int n_parents)
 {
+  Rows rows = rows_init (rule, n_states, 1 / (double) n_rows);
   CsScore score = { .penalty = n_parents * cs_score_parent_cost (rule) };
 
   for (gsize row = 0; row < n_rows; row++)
-    score = cs_score_plus (
-        score, cs_score_row (rule, counts + row * n_states, n_states, 1 / (double) n_rows));
+    score = cs_score_plus (score, score_slots (&rows, counts + row * n_states, n_states));
   return score;
 }
 
@@ -83,6 +112,7 @@ bayesian_family (const CsScoreRule *rule, const CsCounter *counter, const int *v
   int n_states = cs_counter_states (counter, vars[n_parents]);
   double n_rows = cs_counter_cells (counter, vars, n_parents);
   double n_cells = cs_domain_cells (domain, vars, n_parents + 1);
+  Rows rows = rows_init (rule, n_states, 1 / n_rows);
   double row[CS_MAX_STATES];
   CsScore score = { 0 };
 
@@ -93,7 +123,7 @@ bayesian_family (const CsScoreRule *rule, const CsCounter *counter, const int *v
     for (int cell = 0; cell < n_cells; cell += n_slots) {
       for (int k = 0; k < n_slots; k++)
         row[k] = counts[cell + k];
-      score = cs_score_plus (score, score_slots (rule, row, n_slots, n_states, 1 / n_rows));
+      score = cs_score_plus (score, score_slots (&rows, row, n_slots));
     }
   } else {
     g_autoptr (CsCells) cells = cs_counter_occupied (counter, vars, n_parents + 1);
@@ -104,12 +134,38 @@ bayesian_family (const CsScoreRule *rule, const CsCounter *counter, const int *v
 
       row[filled++] = cells->counts[cell];
       if (cell + 1 == cells->n_cells || memcmp (states, states + cells->n_vars, n_parents) != 0) {
-        score = cs_score_plus (score, score_slots (rule, row, filled, n_states, 1 / n_rows));
+        score = cs_score_plus (score, score_slots (&rows, row, filled));
         filled = 0;
       }
     }
   }
   score.parameters = n_rows * (n_states - 1);
+  return score;
+}
+
+/* `grid` is over the parents and the child, which has `n_states`. The further parent has
+ * `n_columns` from `first` on. */
+static CsScore
+bayesian_extension (const CsScoreRule *rule, const CsGrid *grid, int n_states, int first, int n_columns)
+{
+  double n_rows = (double) grid->n_cells / n_states * (n_columns + 1);
+  Rows rows = rows_init (rule, n_states, 1 / n_rows);
+  CsScore score = { 0 };
+
+  for (int cell = 0; cell < grid->n_cells; cell += n_states) {
+    const guint32 *counts = grid->counts + (gsize) cell * grid->list.n + first;
+    double row[CS_MAX_STATES];
+    double rest[CS_MAX_STATES];
+
+    for (int k = 0; k < n_states; k++)
+      rest[k] = grid->totals[cell + k];
+    for (int column = 0; column < n_columns; column++) {
+      for (int k = 0; k < n_states; k++)
+        rest[k] -= row[k] = counts[k * grid->list.n + column];
+      score = cs_score_plus (score, score_slots (&rows, row, n_states));
+    }
+    score = cs_score_plus (score, score_slots (&rows, rest, n_states));
+  }
   return score;
 }
 
@@ -149,36 +205,54 @@ cs_score_family (const CsScoreRule *rule, CsCounter *counter, int child, const i
                     parameters };
 }
 
-void
-cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, const int *parents,
-                     int n_parents, const int *others, int n_others, CsScore *scores)
+static void
+extend_bayesian (const CsScoreRule *rule, CsCounter *counter, const int *family, int n_parents, const int *others, int n_others, CsScore *scores)
 {
-  g_autofree int *vars = family_vars (child, parents, n_parents, is_bayesian (rule));
+  int child = family[n_parents];
 
-  if (is_bayesian (rule)) {
-    for (int i = 0; i < n_others; i++) {
-      vars[n_parents] = others[i];
-      scores[i] = bayesian_family (rule, counter, vars, n_parents + 1);
+  if (cs_bitsets_suit (counter, family, n_parents + 1, others, n_others)) {
+    CsGrid grid = cs_bitsets_grid (counter, family, n_parents + 1, others, n_others);
+
+    for (int i = 0, first = 0; i < n_others; i++) {
+      int n_columns = cs_counter_states (counter, others[i]) - 1;
+
+      scores[i] = bayesian_extension (rule, &grid, cs_counter_states (counter, child), first, n_columns);
+      first += n_columns;
     }
     return;
   }
 
-  double before = count_parameters (counter, child, parents, n_parents);
+  g_autofree int *vars = family_vars (child, family, n_parents, 1);
+  for (int i = 0; i < n_others; i++) {
+    vars[n_parents] = others[i];
+    scores[i] = bayesian_family (rule, counter, vars, n_parents + 1);
+  }
+}
+
+static void
+extend_penalised (const CsScoreRule *rule, CsCounter *counter, const int *family, int n_parents, const int *others, int n_others, CsScore *scores)
+{
+  double before = count_parameters (counter, family[n_parents], family, n_parents);
   double each = cs_score_parameter_cost (rule);
   double naming = (n_parents + 1) * cs_score_parent_cost (rule);
+  CsFixed fits[CS_GRID_VARIABLES];
 
-  for (int first = 0; first < n_others; first += CS_SCORE_MAX_BATCH) {
-    int n = MIN (CS_SCORE_MAX_BATCH, n_others - first);
-    CsFixed fits[CS_SCORE_MAX_BATCH];
+  cs_counter_fits (counter, family, n_parents + 1, others, n_others, fits);
+  for (int i = 0; i < n_others; i++) {
+    double parameters = before * cs_counter_states (counter, others[i]);
 
-    cs_counter_fits (counter, vars, n_parents + 1, others + first, n, fits);
-    for (int i = 0; i < n; i++) {
-      double parameters = before * cs_counter_states (counter, others[first + i]);
-
-      scores[first + i] =
-          (CsScore){ cs_counter_real (counter, fits[i]), parameters * each + naming, parameters };
-    }
+    scores[i] = (CsScore){ cs_counter_real (counter, fits[i]), parameters * each + naming, parameters };
   }
+}
+
+void
+cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, const int *parents,
+                     int n_parents, const int *others, int n_others, CsScore *scores)
+{
+  g_autofree int *family = family_vars (child, parents, n_parents, 0);
+
+  for (int first = 0; first < n_others; first += CS_GRID_VARIABLES)
+    (is_bayesian (rule) ? extend_bayesian : extend_penalised) (rule, counter, family, n_parents, others + first, MIN (CS_GRID_VARIABLES, n_others - first), scores + first);
 }
 
 int
