@@ -1,4 +1,5 @@
-/* What a result has beyond its graph: local structure, hidden variables, link probabilities or a mixture's trees. */
+/* What a result has beyond its graph: local structure, hidden variables, link probabilities or a
+ * mixture's trees. */
 #pragma once
 
 #include "cli/cli.h"

@@ -96,7 +96,8 @@ cs_bitsets_suit (const CsCounter *counter, const int *base, int n_base, const in
   double sweeping =
       (double) counter->dataset->n_rows * (n_others + 0.25 * n_base) * SWEEP_ROW_COST +
       cells * (n_columns + n_others);
-  return n_base > 0 && cells >= 1 && cells <= MAX_BASE_CELLS && cells * n_columns <= MAX_GRID_CELLS && crossing <= sweeping;
+  return n_base > 0 && cells >= 1 && cells <= MAX_BASE_CELLS &&
+         cells * n_columns <= MAX_GRID_CELLS && crossing <= sweeping;
 }
 
 /* With room for `n_columns`, and none listed. */

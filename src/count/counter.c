@@ -17,7 +17,7 @@ count_variable (gsize var, int worker, gpointer data)
   counted->states = g_new (guint8, n_listed);
   counted->counts = g_new0 (guint32, n_listed);
   if (!dataset->weights && dataset->n_rows > 0 && n_listed <= CS_MAX_BITSET_STATES &&
- (n_listed <= FEW_STATES || n_listed * dataset->n_rows <= MAX_VARIABLE_BITS)) {
+      (n_listed <= FEW_STATES || n_listed * dataset->n_rows <= MAX_VARIABLE_BITS)) {
     cs_bitsets_build (counter, (int) var);
   } else {
     for (gsize row = 0; row < dataset->n_rows; row++)

@@ -43,8 +43,8 @@ log_gamma (double x)
 /* What the rows of one table share. */
 typedef struct {
   int n_states;
-  double cost;  /* of a row, under a rule without a prior */
-  double prior; /* cases in a cell, or 0 */
+  double cost;    /* of a row, under a rule without a prior */
+  double prior;   /* cases in a cell, or 0 */
   double of_cell; /* ln Γ of those, and of a row's */
   double of_row;
 } Rows;
@@ -79,7 +79,8 @@ score_slots (const Rows *rows, const double *counts, int n_slots)
     return score;
   score.fit -= total * log (total);
   if (rows->prior > 0)
-    score.penalty = score.fit - marginal + log_gamma (rows->prior * rows->n_states + total) - rows->of_row;
+    score.penalty =
+        score.fit - marginal + log_gamma (rows->prior * rows->n_states + total) - rows->of_row;
   return score;
 }
 
@@ -146,7 +147,8 @@ bayesian_family (const CsScoreRule *rule, const CsCounter *counter, const int *v
 /* `grid` is over the parents and the child, which has `n_states`. The further parent has
  * `n_columns` from `first` on. */
 static CsScore
-bayesian_extension (const CsScoreRule *rule, const CsGrid *grid, int n_states, int first, int n_columns)
+bayesian_extension (const CsScoreRule *rule, const CsGrid *grid, int n_states, int first,
+                    int n_columns)
 {
   double n_rows = (double) grid->n_cells / n_states * (n_columns + 1);
   Rows rows = rows_init (rule, n_states, 1 / n_rows);
@@ -201,12 +203,14 @@ cs_score_family (const CsScoreRule *rule, CsCounter *counter, int child, const i
       cs_counter_sum (counter, vars, n_parents + 1) - cs_counter_sum (counter, vars, n_parents);
 
   return (CsScore){ cs_counter_real (counter, fit),
-                    parameters * cs_score_parameter_cost (rule) + n_parents * cs_score_parent_cost (rule),
+                    parameters * cs_score_parameter_cost (rule) +
+                        n_parents * cs_score_parent_cost (rule),
                     parameters };
 }
 
 static void
-extend_bayesian (const CsScoreRule *rule, CsCounter *counter, const int *family, int n_parents, const int *others, int n_others, CsScore *scores)
+extend_bayesian (const CsScoreRule *rule, CsCounter *counter, const int *family, int n_parents,
+                 const int *others, int n_others, CsScore *scores)
 {
   int child = family[n_parents];
 
@@ -216,7 +220,8 @@ extend_bayesian (const CsScoreRule *rule, CsCounter *counter, const int *family,
     for (int i = 0, first = 0; i < n_others; i++) {
       int n_columns = cs_counter_states (counter, others[i]) - 1;
 
-      scores[i] = bayesian_extension (rule, &grid, cs_counter_states (counter, child), first, n_columns);
+      scores[i] =
+          bayesian_extension (rule, &grid, cs_counter_states (counter, child), first, n_columns);
       first += n_columns;
     }
     return;
@@ -230,7 +235,8 @@ extend_bayesian (const CsScoreRule *rule, CsCounter *counter, const int *family,
 }
 
 static void
-extend_penalised (const CsScoreRule *rule, CsCounter *counter, const int *family, int n_parents, const int *others, int n_others, CsScore *scores)
+extend_penalised (const CsScoreRule *rule, CsCounter *counter, const int *family, int n_parents,
+                  const int *others, int n_others, CsScore *scores)
 {
   double before = count_parameters (counter, family[n_parents], family, n_parents);
   double each = cs_score_parameter_cost (rule);
@@ -241,7 +247,8 @@ extend_penalised (const CsScoreRule *rule, CsCounter *counter, const int *family
   for (int i = 0; i < n_others; i++) {
     double parameters = before * cs_counter_states (counter, others[i]);
 
-    scores[i] = (CsScore){ cs_counter_real (counter, fits[i]), parameters * each + naming, parameters };
+    scores[i] =
+        (CsScore){ cs_counter_real (counter, fits[i]), parameters * each + naming, parameters };
   }
 }
 
@@ -252,7 +259,9 @@ cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child, con
   g_autofree int *family = family_vars (child, parents, n_parents, 0);
 
   for (int first = 0; first < n_others; first += CS_GRID_VARIABLES)
-    (is_bayesian (rule) ? extend_bayesian : extend_penalised) (rule, counter, family, n_parents, others + first, MIN (CS_GRID_VARIABLES, n_others - first), scores + first);
+    (is_bayesian (rule) ? extend_bayesian : extend_penalised) (
+        rule, counter, family, n_parents, others + first, MIN (CS_GRID_VARIABLES, n_others - first),
+        scores + first);
 }
 
 int

@@ -47,7 +47,8 @@ pose (const char *row, const char *name, gsize n_rows)
 {
   Problem problem = { bench_wants (row) ? bench_network (name) : NULL };
 
-  if (problem.network && (!bench_quick () || problem.network->domain->n_variables * n_rows <= 1000000))
+  if (problem.network &&
+      (!bench_quick () || problem.network->domain->n_variables * n_rows <= 1000000))
     problem.dataset = cs_network_sample (problem.network, n_rows, SEED, NULL, NULL);
   return problem;
 }
@@ -83,7 +84,8 @@ run_bnlearn (CsDataset *dataset, const char *method)
     int from = (int) strtol (text + strlen ("arc "), &text, 10) - 1;
     int to = (int) strtol (text, &text, 10) - 1;
 
-    cs_graph_add (outcome.graph, (CsEdge){ from, to, !cs_graph_adjacent (outcome.graph, from, to) });
+    cs_graph_add (outcome.graph,
+                  (CsEdge){ from, to, !cs_graph_adjacent (outcome.graph, from, to) });
   }
   return outcome;
 }
@@ -91,7 +93,8 @@ run_bnlearn (CsDataset *dataset, const char *method)
 static CsComparison *
 compare (const Problem *problem, const CsGraph *learned, const CsGraph *other)
 {
-  return cs_compare_graphs (learned, problem->dataset->domain, other, problem->dataset->domain, TRUE);
+  return cs_compare_graphs (learned, problem->dataset->domain, other, problem->dataset->domain,
+                            TRUE);
 }
 
 static void
@@ -109,7 +112,8 @@ race (const char *method, const char *peer, const char *network, double target, 
   if (same_links && theirs.graph) {
     g_autoptr (CsComparison) difference = compare (&problem, ours.graph, theirs.graph);
 
-    bench_report (row, "%d links; %u that bnlearn lacks, %u that only it has", ours.graph->n_edges, difference->extra->len, difference->missing->len);
+    bench_report (row, "%d links; %u that bnlearn lacks, %u that only it has", ours.graph->n_edges,
+                  difference->extra->len, difference->missing->len);
   }
 }
 
@@ -124,7 +128,8 @@ race_bootstrap (void)
 
   g_autoptr (CsSettings) settings = test_settings ("method=hill-climb");
   double began = processor_seconds ();
-  g_autoptr (CsStability) stability = cs_bootstrap (settings, problem.dataset, NULL, 200, SEED, NULL, NULL);
+  g_autoptr (CsStability) stability =
+      cs_bootstrap (settings, problem.dataset, NULL, 200, SEED, NULL, NULL);
   double seconds = processor_seconds () - began;
   g_auto (Outcome) theirs = run_bnlearn (problem.dataset, "bootstrap");
   bench_ratio (row, seconds, "bnlearn", theirs.seconds, 30);
@@ -145,7 +150,8 @@ bic (CsDataset *dataset, const CsGraph *graph)
 static void
 judge_order_search (const char *network, gboolean shuffled, int *distances)
 {
-  g_autofree char *row = g_strdup_printf ("quality, %s: %s", shuffled ? "shuffled" : "as listed", network);
+  g_autofree char *row =
+      g_strdup_printf ("quality, %s: %s", shuffled ? "shuffled" : "as listed", network);
   g_auto (Problem) problem = pose (row, network, N_ROWS);
   CsRandom random = cs_random_init (SEED, 0);
 
@@ -157,15 +163,18 @@ judge_order_search (const char *network, gboolean shuffled, int *distances)
     problem.dataset = test_shuffled (listed, &random);
   }
 
-  g_autoptr (CsGraph) truth = cs_network_graph_over (problem.network, problem.dataset->domain, FALSE);
+  g_autoptr (CsGraph) truth =
+      cs_network_graph_over (problem.network, problem.dataset->domain, FALSE);
   g_auto (Outcome) ours = run_ours (problem.dataset, "order-search");
   g_auto (Outcome) tabu = run_bnlearn (problem.dataset, "tabu");
   for (int i = 0; i < (tabu.graph ? 2 : 1); i++) {
     const Outcome *outcome = i == 0 ? &ours : &tabu;
     g_autoptr (CsComparison) comparison = compare (&problem, outcome->graph, truth);
 
-    bench_report (row, "%-12s BIC %+.1f on the true network's; SHD %d; %.3g s", i == 0 ? "order-search" : "tabu",
-                  bic (problem.dataset, outcome->graph) - bic (problem.dataset, truth), comparison->distance, outcome->seconds);
+    bench_report (row, "%-12s BIC %+.1f on the true network's; SHD %d; %.3g s",
+                  i == 0 ? "order-search" : "tabu",
+                  bic (problem.dataset, outcome->graph) - bic (problem.dataset, truth),
+                  comparison->distance, outcome->seconds);
     distances[i] += comparison->distance;
   }
 }
@@ -173,7 +182,9 @@ judge_order_search (const char *network, gboolean shuffled, int *distances)
 static void
 judge_all (gboolean shuffled)
 {
-  const char *const networks[] = { "child", "insurance", "water", "mildew", "alarm", "barley", "hailfinder", "win95pts", "pathfinder", "munin1", "andes", "pigs" };
+  const char *const networks[] = { "child",      "insurance", "water",      "mildew",
+                                   "alarm",      "barley",    "hailfinder", "win95pts",
+                                   "pathfinder", "munin1",    "andes",      "pigs" };
   int distances[2] = { 0 };
 
   /* No learner recovers its weak arcs. */
@@ -181,7 +192,8 @@ judge_all (gboolean shuffled)
   for (gsize i = 0; i < G_N_ELEMENTS (networks); i++)
     judge_order_search (networks[i], shuffled, distances);
   if (distances[1] > 0)
-    bench_report ("quality: summed SHD without hepar2", "%d; tabu %d; %.2f of it (target 0.5)", distances[0], distances[1], (double) distances[0] / distances[1]);
+    bench_report ("quality: summed SHD without hepar2", "%d; tabu %d; %.2f of it (target 0.5)",
+                  distances[0], distances[1], (double) distances[0] / distances[1]);
 }
 
 static gpointer
@@ -214,7 +226,8 @@ time_alone (const char *method, const char *network, gsize n_rows)
     double began = processor_seconds ();
     GThread *thread = g_thread_new ("learner", execute, arguments);
 
-    while (processor_seconds () - began < whole.seconds * sixteenths / 16 && !cs_run_get_result (run))
+    while (processor_seconds () - began < whole.seconds * sixteenths / 16 &&
+           !cs_run_get_result (run))
       g_usleep (1000);
     began = processor_seconds ();
     cs_job_stop (job);
@@ -227,8 +240,18 @@ time_alone (const char *method, const char *network, gsize n_rows)
 int
 main (int argc, char **argv)
 {
-  const char *const methods[] = { "chow-liu", "polytree", "kutato", "k2", "mdl", "pc", "constructor", "hill-climb", "hill-climb score=bdeu",
-    "hill-climb local=default", "hill-climb local=tree", "order-search" };
+  const char *const methods[] = { "chow-liu",
+                                  "polytree",
+                                  "kutato",
+                                  "k2",
+                                  "mdl",
+                                  "pc",
+                                  "constructor",
+                                  "hill-climb",
+                                  "hill-climb score=bdeu",
+                                  "hill-climb local=default",
+                                  "hill-climb local=tree",
+                                  "order-search" };
 
   bench_init (&argc, &argv);
   race ("hill-climb", "hc", "alarm", 0, FALSE);

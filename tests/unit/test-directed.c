@@ -67,7 +67,8 @@ learn_graph (CsDataset *dataset, const char *options, const CsKnowledge *knowled
 static CsScoreRule
 rule_of (const CsDataset *dataset, CsScoreKind kind, double prior_cases)
 {
-  return (CsScoreRule){ kind, (double) dataset->n_cases, dataset->domain->n_variables, prior_cases };
+  return (CsScoreRule){ kind, (double) dataset->n_cases, dataset->domain->n_variables,
+                        prior_cases };
 }
 
 static double
@@ -93,10 +94,13 @@ static void
 assert_scores (CsDataset *dataset, const char *arcs, const double *expected)
 {
   g_autoptr (CsGraph) dag = test_graph_of (dataset->domain, arcs);
-  const CsScoreKind kinds[] = { CS_SCORE_BIC, CS_SCORE_BDEU, CS_SCORE_BDEU, CS_SCORE_K2, CS_SCORE_LIKELIHOOD };
+  const CsScoreKind kinds[] = { CS_SCORE_BIC, CS_SCORE_BDEU, CS_SCORE_BDEU, CS_SCORE_K2,
+                                CS_SCORE_LIKELIHOOD };
 
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
-    g_assert_cmpfloat_with_epsilon (score_graph (dataset, rule_of (dataset, kinds[i], i == 2 ? 10 : 1), dag), expected[i], 1e-6);
+    g_assert_cmpfloat_with_epsilon (
+        score_graph (dataset, rule_of (dataset, kinds[i], i == 2 ? 10 : 1), dag), expected[i],
+        1e-6);
   g_assert_cmpfloat_with_epsilon (score_graph (dataset, rule_of (dataset, CS_SCORE_MDL, 0), dag),
                                   expected[0] - dag->n_edges * log (dag->n_nodes), 1e-6);
 }
@@ -107,7 +111,8 @@ assert_skeleton (CsDataset *dataset, const char *options, const char *links)
   g_autoptr (CsGraph) graph = learn_graph (dataset, options, NULL);
   g_autoptr (CsGraph) expected = test_graph_of (dataset->domain, links);
 
-  g_assert_cmpmem (graph->adjacent, graph->n_nodes * sizeof (guint64), expected->adjacent, graph->n_nodes * sizeof (guint64));
+  g_assert_cmpmem (graph->adjacent, graph->n_nodes * sizeof (guint64), expected->adjacent,
+                   graph->n_nodes * sizeof (guint64));
 }
 
 static void
@@ -115,8 +120,12 @@ test_equals_bnlearn (void)
 {
   g_autoptr (CsDataset) dataset = read_twelve ();
 
-  assert_scores (dataset, TWELVE_ARCS, (double[]){ -10819.9604163, -10850.8445483, -10759.4125459, -10762.1137992, -10585.9878807 });
-  assert_scores (dataset, "a>d b>d c>d e>d f>d h>d j>d k>d l>d", (double[]){ -35884.5112645, -13481.1094124, -13051.8780063, -12166.3903572, -11324.4851054 });
+  assert_scores (
+      dataset, TWELVE_ARCS,
+      (double[]){ -10819.9604163, -10850.8445483, -10759.4125459, -10762.1137992, -10585.9878807 });
+  assert_scores (
+      dataset, "a>d b>d c>d e>d f>d h>d j>d k>d l>d",
+      (double[]){ -35884.5112645, -13481.1094124, -13051.8780063, -12166.3903572, -11324.4851054 });
   assert_skeleton (dataset, "method=chow-liu", "a-f a-l b-e c-d c-f d-i e-j e-l f-h f-k g-i");
   assert_skeleton (dataset, "method=pc", TWELVE_LINKS);
   assert_skeleton (dataset, "method=pc test=pearson alpha=0.001", TWELVE_LINKS);
@@ -131,13 +140,23 @@ test_equals_bnlearn_on_real_data (void)
     return;
 
   g_autoptr (CsDataset) dataset = read_table (path);
-  assert_scores (dataset, "erk>akt erk>mek erk>pka jnk>p38 mek>jnk mek>pka mek>pkc mek>plc pip3>pip2 pka>akt pka>jnk "
-                 "pka>pkc pka>plc pkc>jnk pkc>pip3 plc>p38 plc>pip2 plc>pip3 raf>akt raf>erk raf>mek raf>pkc",
-                 (double[]){ -37003.5496226, -36663.6766721, -36431.3864243, -36570.9129296, -35808.9621843 });
-  assert_skeleton (dataset, "method=chow-liu", "akt-erk akt-plc jnk-mek mek-pka mek-plc mek-raf p38-plc pip2-plc pip3-plc pka-pkc");
-  assert_skeleton (dataset, "method=pc", "akt-erk akt-raf erk-pka jnk-p38 jnk-pka jnk-pkc mek-raf pip2-pip3 pip2-plc pip3-plc pka-pkc");
-  assert_skeleton (dataset, "method=pc alpha=0.001", "akt-erk akt-raf erk-pka jnk-p38 jnk-pkc mek-raf pip2-pip3 pip2-plc pip3-plc pka-pkc");
-  assert_skeleton (dataset, "method=pc test=pearson", "akt-erk akt-raf erk-pka jnk-mek jnk-p38 jnk-pkc mek-raf p38-pka pip2-pip3 pip2-plc pip3-plc pka-pkc");
+  assert_scores (
+      dataset,
+      "erk>akt erk>mek erk>pka jnk>p38 mek>jnk mek>pka mek>pkc mek>plc pip3>pip2 pka>akt pka>jnk "
+      "pka>pkc pka>plc pkc>jnk pkc>pip3 plc>p38 plc>pip2 plc>pip3 raf>akt raf>erk raf>mek raf>pkc",
+      (double[]){ -37003.5496226, -36663.6766721, -36431.3864243, -36570.9129296, -35808.9621843 });
+  assert_skeleton (
+      dataset, "method=chow-liu",
+      "akt-erk akt-plc jnk-mek mek-pka mek-plc mek-raf p38-plc pip2-plc pip3-plc pka-pkc");
+  assert_skeleton (
+      dataset, "method=pc",
+      "akt-erk akt-raf erk-pka jnk-p38 jnk-pka jnk-pkc mek-raf pip2-pip3 pip2-plc pip3-plc pka-pkc");
+  assert_skeleton (
+      dataset, "method=pc alpha=0.001",
+      "akt-erk akt-raf erk-pka jnk-p38 jnk-pkc mek-raf pip2-pip3 pip2-plc pip3-plc pka-pkc");
+  assert_skeleton (
+      dataset, "method=pc test=pearson",
+      "akt-erk akt-raf erk-pka jnk-mek jnk-p38 jnk-pkc mek-raf p38-pka pip2-pip3 pip2-plc pip3-plc pka-pkc");
 }
 
 static void
@@ -164,7 +183,8 @@ test_independence (void)
     for (int k = 0; k < n; k++)
       vars[k] = cs_domain_find (dataset->domain, (char[]){ cases[i].names[k], 0 });
     tests[2] = cs_independence_test (counter, cases[i].kind, vars[0], vars[1], vars + 2, n - 2);
-    g_assert_true (cs_independence_tests (counter, cases[i].kind, vars[0], (int[]){ 0, vars[1] }, 2, vars + 2, n - 2, tests, NULL));
+    g_assert_true (cs_independence_tests (counter, cases[i].kind, vars[0], (int[]){ 0, vars[1] }, 2,
+                                          vars + 2, n - 2, tests, NULL));
     for (int k = 1; k < 3; k++) {
       g_assert_cmpfloat_with_epsilon (tests[k].statistic, cases[i].expected.statistic, 1e-6);
       g_assert_cmpfloat (tests[k].df, ==, cases[i].expected.df);
@@ -191,7 +211,8 @@ test_extensions (void)
   CsRandom random = cs_random_init (1, 0);
 
   for (int round = 0; round < 40; round++) {
-    g_autoptr (CsDataset) dataset = round % 2 ? uneven_noise (&random, 12, 300) : test_noise (&random, 40, 2 + round % 3, 1000);
+    g_autoptr (CsDataset) dataset =
+        round % 2 ? uneven_noise (&random, 12, 300) : test_noise (&random, 40, 2 + round % 3, 1000);
     g_autoptr (CsCounter) counter = cs_counter_new (dataset, NULL);
     CsScoreRule rule = rule_of (dataset, round % 5, 3);
     int n = dataset->domain->n_variables;
@@ -202,7 +223,8 @@ test_extensions (void)
     for (int v = 0; v < n; v++)
       vars[v] = v;
     cs_random_shuffle (&random, vars, n);
-    cs_score_extensions (&rule, counter, vars[n - 1], vars, n_parents, vars + n_parents, n - 1 - n_parents, scores);
+    cs_score_extensions (&rule, counter, vars[n - 1], vars, n_parents, vars + n_parents,
+                         n - 1 - n_parents, scores);
     for (int i = 0; i < n - 1 - n_parents; i++) {
       vars[n_parents] = vars[n_parents + i];
 
@@ -268,7 +290,8 @@ static void
 test_open_directions (void)
 {
   g_autoptr (CsDataset) dataset = noisy_ors (6, "v0>v1 v1>v3 v2>v3 v3>v4 v4>v5", 4000);
-  const char *const learners[] = { "method=polytree", "method=pc alpha=0.01", "method=order-search" };
+  const char *const learners[] = { "method=polytree", "method=pc alpha=0.01",
+                                   "method=order-search" };
   g_autoptr (CsGraph) tree = learn_graph (dataset, "method=chow-liu", NULL);
 
   assert_graph (tree, dataset->domain, "v0-v1 v1-v3 v2-v3 v3-v4 v4-v5");
@@ -333,7 +356,8 @@ test_climbing_is_greedy (void)
   g_autoptr (CsRun) run = test_learn (dataset, "method=hill-climb", NULL, 1);
   CsScorer scorer = cs_scorer_for_counter (rule_of (dataset, CS_SCORE_BIC, 0), counter);
 
-  for (int i = 0; i < cs_run_n_passes (run) && cs_run_get_pass (run, i)->kind != CS_PASS_ORIENT; i++) {
+  for (int i = 0; i < cs_run_n_passes (run) && cs_run_get_pass (run, i)->kind != CS_PASS_ORIENT;
+       i++) {
     const CsPass *pass = cs_run_get_pass (run, i);
     g_autoptr (CsGraph) before = cs_run_graph_at (run, i);
     double best = cs_score_value (cs_scorer_total (&scorer, before));
@@ -378,7 +402,8 @@ best_bic (CsDataset *dataset)
     }
     networks[set] = set ? -INFINITY : 0;
     CS_BITS_FOREACH (last, &set, 1)
-      networks[set] = fmax (networks[set], networks[set ^ 1U << last] + families[(set ^ 1U << last) * n + last]);
+      networks[set] = fmax (networks[set],
+                            networks[set ^ 1U << last] + families[(set ^ 1U << last) * n + last]);
   }
   return networks[(1 << n) - 1];
 }
@@ -390,7 +415,8 @@ random_cases (CsRandom *random, int n_variables, gsize n_rows)
 
   test_random_states (random, n_states, n_variables);
 
-  g_autoptr (CsNetwork) network = test_random_network (random, CS_NETWORK_BAYES, n_states, n_variables, FALSE);
+  g_autoptr (CsNetwork) network =
+      test_random_network (random, CS_NETWORK_BAYES, n_states, n_variables, FALSE);
   return cs_network_sample (network, n_rows, cs_random_next (random), NULL, NULL);
 }
 
@@ -426,7 +452,13 @@ test_order_search_is_optimal (void)
 static void
 test_hidden_triple (void)
 {
-  const char *const learners[] = { "method=hill-climb depth=2", "method=order-search", "method=kutato", "method=mdl", "method=pc", "method=hill-climb", "method=k2" };
+  const char *const learners[] = { "method=hill-climb depth=2",
+                                   "method=order-search",
+                                   "method=kutato",
+                                   "method=mdl",
+                                   "method=pc",
+                                   "method=hill-climb",
+                                   "method=k2" };
   int n_runs = g_test_thorough () ? 400 : 20;
   int n_found[G_N_ELEMENTS (learners)] = { 0 };
 
@@ -456,13 +488,15 @@ test_hidden_four (void)
 {
   g_autoptr (GArray) planted = NULL;
   g_autoptr (CsDataset) dataset = test_planted (12, (int[]){ 4, 0 }, 5000, 1, NULL, &planted);
-  const char *const learners[] = { "method=hill-climb depth=3", "method=order-search depth=3", "method=order-search" };
+  const char *const learners[] = { "method=hill-climb depth=3", "method=order-search depth=3",
+                                   "method=order-search" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (learners); i++) {
     g_autoptr (CsGraph) graph = learn_graph (dataset, learners[i], NULL);
     g_autoptr (CsGraph) moral = cs_graph_moralise (graph);
 
-    g_assert_cmpint (cs_graph_is_complete (moral, g_array_index (planted, CsNodes, 0).nodes, 4), ==, i < 2);
+    g_assert_cmpint (cs_graph_is_complete (moral, g_array_index (planted, CsNodes, 0).nodes, 4), ==,
+                     i < 2);
   }
 }
 
@@ -472,7 +506,8 @@ assert_sound (const CsRun *run)
 {
   const CsSettings *settings = cs_run_get_settings (run);
   CsDataset *dataset = cs_run_get_dataset (run);
-  gboolean has_tables = !cs_learner_find_option (settings->learner, "local") || cs_settings_is_default (settings, "local");
+  gboolean has_tables = !cs_learner_find_option (settings->learner, "local") ||
+                        cs_settings_is_default (settings, "local");
   g_autoptr (CsGraph) graph = cs_run_graph_at (run, 0);
   double entropy = cs_run_entropy_at (run, 0);
 
@@ -493,7 +528,9 @@ assert_sound (const CsRun *run)
     g_autofree int *order = cs_graph_topological_order (graph);
     g_assert_nonnull (order);
     if (pass->penalty > 0 && has_tables)
-      g_assert_cmpfloat_with_epsilon (pass->fit - pass->penalty, score_graph (dataset, cs_options_score_rule (settings, dataset), graph), 1e-5);
+      g_assert_cmpfloat_with_epsilon (
+          pass->fit - pass->penalty,
+          score_graph (dataset, cs_options_score_rule (settings, dataset), graph), 1e-5);
   }
 }
 
@@ -504,8 +541,10 @@ assert_honoured (const CsGraph *graph, const CsKnowledge *knowledge, gboolean di
 
   for (int a = 0; a < graph->n_nodes; a++)
     for (int b = 0; b < graph->n_nodes; b++) {
-      g_assert_true (cs_graph_adjacent (graph, a, b) || !cs_graph_adjacent (knowledge->required, a, b));
-      g_assert_false (cs_graph_adjacent (graph, a, b) && cs_graph_has_link (knowledge->forbidden, a, b));
+      g_assert_true (cs_graph_adjacent (graph, a, b) ||
+                     !cs_graph_adjacent (knowledge->required, a, b));
+      g_assert_false (cs_graph_adjacent (graph, a, b) &&
+                      cs_graph_has_link (knowledge->forbidden, a, b));
       if (directed && (cs_graph_has_arc (dag, a, b) || cs_graph_has_link (graph, a, b)))
         g_assert_true (cs_knowledge_allows_arc (knowledge, a, b));
     }
@@ -530,7 +569,8 @@ random_knowledge (CsRandom *random, CsDomain *domain)
 
   add_random_edges (random, knowledge->required, 4);
   add_random_edges (random, knowledge->forbidden, 6);
-  for (int v = (int) cs_random_below (random, 2 * (guint64) domain->n_variables); v < domain->n_variables; v++)
+  for (int v = (int) cs_random_below (random, 2 * (guint64) domain->n_variables);
+       v < domain->n_variables; v++)
     knowledge->tiers[v] = (int) cs_random_below (random, 4);
   if (cs_random_below (random, 3) == 0) {
     knowledge->start = cs_graph_new (domain->n_variables);
@@ -565,7 +605,8 @@ test_knowledge (void)
         continue;
       }
       g_test_message ("%d: %s", seed, *method);
-      g_assert_cmpint (cs_run_get_result (run)->stop == CS_STOP_INTERRUPTED, ==, cs_job_stopped (job));
+      g_assert_cmpint (cs_run_get_result (run)->stop == CS_STOP_INTERRUPTED, ==,
+                       cs_job_stopped (job));
 
       g_autoptr (CsGraph) graph = cs_run_graph (run);
       assert_honoured (graph, knowledge, settings->learner->directed);
@@ -596,7 +637,8 @@ static void
 test_limit_on_parents (void)
 {
   g_autoptr (CsDataset) dataset = read_twelve ();
-  const char *const learners[] = { "hill-climb depth=2 restarts=5", "order-search", "kutato", "k2", "mdl" };
+  const char *const learners[] = { "hill-climb depth=2 restarts=5", "order-search", "kutato", "k2",
+                                   "mdl" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (learners); i++) {
     g_autofree char *options = g_strdup_printf ("method=%s max-parents=1", learners[i]);
@@ -646,7 +688,9 @@ test_invariance (void)
   g_autoptr (CsDataset) shuffled = test_shuffled (dataset, &random);
   g_autofree int *places = cs_domain_match (dataset->domain, shuffled->domain);
   for (const char *const *method = methods; *method; method++) {
-    g_autofree char *options = g_str_equal (*method, "method=k2") ? g_strconcat (*method, " order=", order, NULL) : g_strdup (*method);
+    g_autofree char *options = g_str_equal (*method, "method=k2")
+                                   ? g_strconcat (*method, " order=", order, NULL)
+                                   : g_strdup (*method);
     g_autoptr (CsRun) one = test_learn (dataset, options, NULL, 1);
     g_autoptr (CsRun) other = test_learn (shuffled, options, NULL, 3);
 
@@ -688,7 +732,8 @@ test_little_data (void)
   CsRandom random = cs_random_init (7, 0);
 
   for (int shape = 0; shape < 6; shape++) {
-    g_autoptr (CsDataset) dataset = uneven_noise (&random, shape % 2 ? 6 : 1, (gsize[]){ 1, 3, 60 }[shape / 2]);
+    g_autoptr (CsDataset) dataset =
+        uneven_noise (&random, shape % 2 ? 6 : 1, (gsize[]){ 1, 3, 60 }[shape / 2]);
 
     for (const char *const *method = methods; *method; method++) {
       g_autoptr (CsRun) run = test_learn (dataset, *method, NULL, 2);

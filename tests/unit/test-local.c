@@ -42,10 +42,12 @@ is_the_rule (const CsLocalModel *model)
     const CsCondition *tests = leaf->conditions;
 
     if (leaf->n_conditions != 3 || tests[0].var != 0 || tests[1].var != 1 ||
-        tests[2].var != 2 + 2 * tests[0].state + tests[1].state || leaf->probabilities[tests[2].state] < 0.7)
+        tests[2].var != 2 + 2 * tests[0].state + tests[1].state ||
+        leaf->probabilities[tests[2].state] < 0.7)
       return FALSE;
   }
-  return model->family.child == 6 && model->family.score.parameters == 8 && model->full_parameters == 64;
+  return model->family.child == 6 && model->family.score.parameters == 8 &&
+         model->full_parameters == 64;
 }
 
 static void
@@ -73,8 +75,9 @@ test_multiplexer (void)
       with_trees += ours / n_runs;
       with_tables += theirs / n_runs;
     }
-    g_test_message ("%zu rows: the rule in %d of %d runs, trees ahead in %d; held out %.3f against %.3f",
-                    n_rows, n_recovered, n_runs, n_better, with_trees, with_tables);
+    g_test_message (
+        "%zu rows: the rule in %d of %d runs, trees ahead in %d; held out %.3f against %.3f",
+        n_rows, n_recovered, n_runs, n_better, with_trees, with_tables);
     g_assert_cmpfloat (with_trees, >, with_tables + 0.03);
     g_assert_cmpint (n_recovered, >=, n_rows > 100 ? n_runs * 8 / 10 : 1);
   }
@@ -86,7 +89,8 @@ best_tree (const CsDataset *dataset, int child, guint64 open, const gboolean *in
 {
   const CsVariable *variables = dataset->domain->variables;
   double counts[3] = { 0 };
-  double best = -(variables[child].n_states - 1) * log ((double) dataset->n_rows) / 2 - (open ? G_LN2 : 0);
+  double best =
+      -(variables[child].n_states - 1) * log ((double) dataset->n_rows) / 2 - (open ? G_LN2 : 0);
 
   for (gsize row = 0; row < dataset->n_rows; row++)
     counts[dataset->columns[child][row]] += in[row];
@@ -127,8 +131,11 @@ test_tree_is_the_best (void)
     }
 
     g_autoptr (CsCounter) counter = cs_counter_new (dataset, NULL);
-    g_autoptr (CsLocalModel) model = cs_local_model_new (&(CsScoreRule){ CS_SCORE_BIC, 400, 5 }, CS_LOCAL_TREE, counter, &(CsFamily){ 4, 4, { 0, 1, 2, 3 } });
-    g_assert_cmpfloat_with_epsilon (cs_score_value (model->family.score), best_tree (dataset, 4, 0xf, all), 1e-6);
+    g_autoptr (CsLocalModel) model =
+        cs_local_model_new (&(CsScoreRule){ CS_SCORE_BIC, 400, 5 }, CS_LOCAL_TREE, counter,
+                            &(CsFamily){ 4, 4, { 0, 1, 2, 3 } });
+    g_assert_cmpfloat_with_epsilon (cs_score_value (model->family.score),
+                                    best_tree (dataset, 4, 0xf, all), 1e-6);
     most_leaves = MAX (most_leaves, model->leaves->len);
   }
   g_assert_cmpuint (most_leaves, >, 5);
@@ -147,30 +154,36 @@ test_default_table (void)
 
   g_autoptr (CsRun) run = test_learn (dataset, "method=order-search local=default", NULL, 1);
   g_autofree char *text = cs_local_text (run);
-  g_assert_nonnull (strstr (text, "v3 follows from v0, v1 and v2 by 2 rules. Parameters: 2, where a full table has 8."));
+  g_assert_nonnull (strstr (
+      text, "v3 follows from v0, v1 and v2 by 2 rules. Parameters: 2, where a full table has 8."));
   g_assert_nonnull (strstr (text, "\n  If v0 = 1, v1 = 1, v2 = 1: P(0) = 0.0"));
   g_assert_nonnull (strstr (text, "\n  Otherwise: P(0) = 0.9"));
-  g_assert_nonnull (strstr (text, "Except when v0 = 1, v1 = 1, v2 = 1, v3 is independent of v0, v1 and v2."));
+  g_assert_nonnull (
+      strstr (text, "Except when v0 = 1, v1 = 1, v2 = 1, v3 is independent of v0, v1 and v2."));
 }
 
-/* The exported network has full tables, and but for its prior the likelihood that the search saw. */
+/* The exported network has full tables, and but for its prior the likelihood that the search saw.
+ */
 static void
 test_expansion (void)
 {
-  const char *const learners[] = { "method=hill-climb local=tree", "method=hill-climb local=default", "method=k2 local=tree" };
+  const char *const learners[] = { "method=hill-climb local=tree",
+                                   "method=hill-climb local=default", "method=k2 local=tree" };
   CsRandom random = cs_random_init (3, 0);
   g_autoptr (CsDataset) planted = test_planted (12, (int[]){ 0 }, 4000, 1, NULL, NULL);
   g_autoptr (CsDataset) dataset = test_shuffled (planted, &random);
 
   for (gsize i = 0; i < G_N_ELEMENTS (learners); i++) {
     g_autoptr (CsRun) run = test_learn (dataset, learners[i], NULL, 1);
-    g_autoptr (CsNetwork) network = cs_run_network_at (run, cs_run_n_passes (run), NULL, NULL, NULL);
+    g_autoptr (CsNetwork) network =
+        cs_run_network_at (run, cs_run_n_passes (run), NULL, NULL, NULL);
     g_autoptr (CsGraph) exported = cs_network_graph (network);
     g_autoptr (CsGraph) graph = cs_run_graph (run);
 
     g_assert_true (cs_network_is_conditional (network));
     g_assert_true (cs_graph_equal (exported, graph));
-    g_assert_cmpfloat_with_epsilon (-held_out_likelihood (run, dataset), cs_run_entropy_at (run, cs_run_n_passes (run)), 1e-4);
+    g_assert_cmpfloat_with_epsilon (-held_out_likelihood (run, dataset),
+                                    cs_run_entropy_at (run, cs_run_n_passes (run)), 1e-4);
   }
 }
 
@@ -187,7 +200,8 @@ test_picture (void)
   CsHit hit;
 
   g_assert_nonnull (strstr (description, "If Address1 = 0, Address2 = 1, Data1 = 1: P(0) = 0.0"));
-  g_assert_true (cs_picture_probe (picture, &theme, size, (CsPoint){ size.width - 80, size.height - 20 }, &hit));
+  g_assert_true (cs_picture_probe (picture, &theme, size,
+                                   (CsPoint){ size.width - 80, size.height - 20 }, &hit));
   g_assert_true (g_str_has_prefix (hit.tooltip, "If Address1 = 1, Address2 = 1, Data3 = 1: "));
   g_free (hit.tooltip);
 }
@@ -199,17 +213,24 @@ test_command_line (void)
   g_autofree char *data = test_scratch_path ("multiplexer.csv", NULL);
   g_autofree char *text = NULL;
 
-  g_assert_cmpint (test_cli (NULL, NULL, "sample", control, "--rows", "500", "-o", data, NULL), ==, 0);
-  g_assert_cmpint (test_cli (&text, NULL, "learn", data, "--method", "order-search", "--local", "tree", NULL), ==, 0);
+  g_assert_cmpint (test_cli (NULL, NULL, "sample", control, "--rows", "500", "-o", data, NULL), ==,
+                   0);
+  g_assert_cmpint (
+      test_cli (&text, NULL, "learn", data, "--method", "order-search", "--local", "tree", NULL),
+      ==, 0);
   g_assert_nonnull (strstr (text, "When Address1 = 1, Output is independent of Data0 and Data1."));
-  g_assert_nonnull (strstr (text, "When Address1 = 0, Address2 = 1, Output is independent of Data0, Data2 and Data3."));
+  g_assert_nonnull (strstr (
+      text, "When Address1 = 0, Address2 = 1, Output is independent of Data0, Data2 and Data3."));
 
-  g_autoptr (JsonObject) object = test_cli_json ("learn", data, "--method", "order-search", "--local", "tree", NULL);
-  JsonObject *model = json_array_get_object_element (json_object_get_array_member (object, "local"), 0);
+  g_autoptr (JsonObject) object =
+      test_cli_json ("learn", data, "--method", "order-search", "--local", "tree", NULL);
+  JsonObject *model =
+      json_array_get_object_element (json_object_get_array_member (object, "local"), 0);
   g_assert_cmpstr (json_object_get_string_member (model, "variable"), ==, "Output");
   g_assert_cmpint (json_object_get_int_member (model, "parameters"), ==, 8);
   g_assert_cmpuint (json_array_get_length (json_object_get_array_member (model, "rules")), ==, 8);
-  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (model, "independences")), ==, 6);
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (model, "independences")),
+                    ==, 6);
 }
 
 int

@@ -53,8 +53,9 @@ static void
 test_passes (void)
 {
   const char *const cases[][2] = {
-    { "order-search", "Penalty" }, { "hill-climb", "Penalty" }, { "k2", "Penalty" }, { "mdl", "Penalty" },
-    { "kutato", "p-value" }, { "pc", "p-value" }, { "constructor", "p-value" }, { "chow-liu", "Entropy drop" }, { "polytree", "Entropy drop" },
+    { "order-search", "Penalty" }, { "hill-climb", "Penalty" },    { "k2", "Penalty" },
+    { "mdl", "Penalty" },          { "kutato", "p-value" },        { "pc", "p-value" },
+    { "constructor", "p-value" },  { "chow-liu", "Entropy drop" }, { "polytree", "Entropy drop" },
   };
   CsWindow *window = driver_open_window ();
 

@@ -63,7 +63,7 @@ record_collider (CsSearch *search, CsGraph *shown, const CsGraph *graph, const C
   cs_nodes_clear (&pass->region);
   pass->region = cs_nodes_new ((int[]){ collider->a, collider->middle, collider->b }, 3);
   pass->note = g_strdup_printf (
-      _("“%s” and “%s” look independent as long as “%s” is left out, so both arcs point to it."),
+      _ ("“%s” and “%s” look independent as long as “%s” is left out, so both arcs point to it."),
       variables[collider->a].name, variables[collider->b].name, variables[collider->middle].name);
   cs_search_append (search, pass);
 }
@@ -89,7 +89,7 @@ cs_search_direct (CsSearch *search, CsGraph *graph, GArray *colliders, double lo
 
   g_autoptr (CsGraph) shown = cs_graph_copy (graph);
   cs_dag_direct_known (graph, search->knowledge);
-  record (search, shown, graph, _("Prior knowledge allows these links only one direction."));
+  record (search, shown, graph, _ ("Prior knowledge allows these links only one direction."));
 
   if (colliders)
     g_array_sort (colliders, compare_colliders);
@@ -107,11 +107,11 @@ cs_search_direct (CsSearch *search, CsGraph *graph, GArray *colliders, double lo
       record_collider (search, shown, graph, collider, log_hurdle);
   }
   record (search, shown, graph,
-          _("Where two variables look independent as long as their common neighbour is left out, "
-            "both arcs point to that neighbour."));
+          _ ("Where two variables look independent as long as their common neighbour is left out, "
+             "both arcs point to that neighbour."));
 
   propagate (graph);
   record (search, shown, graph,
-          _("The other way round, these arcs would close a cycle or make a meeting of arcs that "
-            "the tests did not find."));
+          _ ("The other way round, these arcs would close a cycle or make a meeting of arcs that "
+             "the tests did not find."));
 }

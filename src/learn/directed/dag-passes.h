@@ -46,8 +46,8 @@ void cs_pass_widen_to_family (CsPass *pass, const CsFamily *family);
 /* Takes the contents of `rivals`. Those good enough to be adopted are marked as outranked. */
 void cs_pass_add_outranked (CsPass *pass, const CsMove *rivals, int n_rivals);
 
-/* Directs each link of `graph` that `knowledge` allows only one way, the required ones first. A link
- * that would then close a cycle is removed. */
+/* Directs each link of `graph` that `knowledge` allows only one way, the required ones first. A
+ * link that would then close a cycle is removed. */
 void cs_dag_direct_known (CsGraph *graph, const CsKnowledge *knowledge);
 
 /* `dag` with links for the arcs whose direction neither the data nor `knowledge` settles. Caller

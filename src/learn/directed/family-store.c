@@ -152,7 +152,8 @@ extend (const CsFamilyStore *store, int child, Known *known)
   for (; known->n_extended < choices->n_candidates; known->n_extended++) {
     larger[n] = known->parents | (guint64) 1 << known->n_extended;
     others[n] = choices->candidates[known->n_extended];
-    n += larger[n] != known->parents && (choices->required & larger[n] & ~known->parents || cs_scorer_may_gain (store->scorer, &family, others[n]));
+    n += larger[n] != known->parents && (choices->required & larger[n] & ~known->parents ||
+                                         cs_scorer_may_gain (store->scorer, &family, others[n]));
   }
   if (!cs_scorer_extend (store->scorer, &family, others, n, scores, store->job))
     return;
@@ -206,21 +207,24 @@ try_all (const CsFamilyStore *store, const CsFamily *family)
 
   for (int node = 0; node < store->n_nodes && family->n_parents < store->max_parents; node++)
     if (node != family->child && !cs_family_has (family, node) &&
-        cs_knowledge_allows_arc (store->knowledge, node, family->child) && cs_scorer_may_gain (store->scorer, family, node))
+        cs_knowledge_allows_arc (store->knowledge, node, family->child) &&
+        cs_scorer_may_gain (store->scorer, family, node))
       survey.others[survey.n++] = node;
   if (!cs_scorer_extend (store->scorer, family, survey.others, survey.n, survey.scores, store->job))
     survey.n = 0;
   return survey;
 }
 
-/* Takes the best variable outside the bit set `avoid` (nullable), with its score. -1 if none is left. */
+/* Takes the best variable outside the bit set `avoid` (nullable), with its score. -1 if none is
+ * left. */
 static int
 take_best (const Survey *survey, const guint64 *avoid, CsScore *score)
 {
   int best = -1;
 
   for (int i = 0; i < survey->n; i++)
-    if (survey->others[i] >= 0 && !(avoid && cs_bits_has (avoid, survey->others[i])) && !isinf (survey->scores[i].penalty) &&
+    if (survey->others[i] >= 0 && !(avoid && cs_bits_has (avoid, survey->others[i])) &&
+        !isinf (survey->scores[i].penalty) &&
         (best < 0 || cs_score_value (survey->scores[i]) > cs_score_value (survey->scores[best])))
       best = i;
   if (best < 0)
@@ -253,14 +257,17 @@ cs_family_store_survey (const CsFamilyStore *store, int child, guint64 parents,
       return;
 
     gboolean helps = value_of (store, child, parents, score) > known->value;
-    cs_family_store_admit (store, child, node, helps && !cs_bits_has (descendants, node) ? CS_MAX_CANDIDATES : ROOM_FOR_HOPEFULS);
+    cs_family_store_admit (store, child, node,
+                           helps && !cs_bits_has (descendants, node) ? CS_MAX_CANDIDATES
+                                                                     : ROOM_FOR_HOPEFULS);
   }
 }
 
 /* Follows the `width` best further parents that earn at least half of what they cost, and fewer
  * from each of those, until a family beats `goal`. */
 static void
-descend (const CsFamilyStore *store, const CsFamily *family, double goal, int width, const guint64 *descendants)
+descend (const CsFamilyStore *store, const CsFamily *family, double goal, int width,
+         const guint64 *descendants)
 {
   g_auto (Survey) survey = try_all (store, family);
 
@@ -278,7 +285,8 @@ descend (const CsFamilyStore *store, const CsFamily *family, double goal, int wi
     larger.score = score;
     if (cs_score_value (score) > goal) {
       for (int i = 0; i < larger.n_parents; i++)
-        parents |= cs_family_store_admit (store, larger.child, larger.parents[i], CS_MAX_CANDIDATES);
+        parents |=
+            cs_family_store_admit (store, larger.child, larger.parents[i], CS_MAX_CANDIDATES);
       cs_family_store_explore (store, larger.child, parents);
       goal = cs_score_value (score);
     }
@@ -288,7 +296,8 @@ descend (const CsFamilyStore *store, const CsFamily *family, double goal, int wi
 }
 
 void
-cs_family_store_probe (const CsFamilyStore *store, int child, guint64 parents, const guint64 *descendants)
+cs_family_store_probe (const CsFamilyStore *store, int child, guint64 parents,
+                       const guint64 *descendants)
 {
   Known *known = know (store, child, parents);
   CsFamily family = cs_family_store_unpack (store, child, parents);

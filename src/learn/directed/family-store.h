@@ -52,7 +52,8 @@ void cs_family_store_survey (const CsFamilyStore *store, int child, guint64 pare
                              const guint64 *descendants);
 /* Looks outside `descendants`, once for each set, for further parents that help only together, as
  * the inputs of a wide AND do. */
-void cs_family_store_probe (const CsFamilyStore *store, int child, guint64 parents, const guint64 *descendants);
+void cs_family_store_probe (const CsFamilyStore *store, int child, guint64 parents,
+                            const guint64 *descendants);
 
 CsFamily cs_family_store_unpack (const CsFamilyStore *store, int child, guint64 parents);
 

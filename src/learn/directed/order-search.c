@@ -1,9 +1,9 @@
 #include "learn/directed/order-search.h"
 
 #include "graph/dag.h"
+#include "learn/directed/dag-passes.h"
 #include "learn/directed/ordering.h"
 #include "learn/directed/region.h"
-#include "learn/directed/dag-passes.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -22,7 +22,7 @@ typedef struct {
   const CsGraph *dag;
   const CsGraph *moral;
   const CsGraph *firm; /* the DAG without the arcs that it could easily give up */
-  int n_idle; /* rounds since the last gain */
+  int n_idle;          /* rounds since the last gain */
   CsRandom random;
 } Walk;
 
@@ -146,9 +146,12 @@ graft (const Walk *walk, const CsGraph *firm, const CsRegion *region)
       cs_graph_remove (dag, parent, region->nodes[i]);
   for (int i = 0; i < region->n; i++)
     CS_WORD_FOREACH (bit, region->sets[i].parents)
-      cs_graph_add_arc (dag, walk->store->choices[region->nodes[i]].candidates[__builtin_ctzll (bit)], region->nodes[i]);
+  cs_graph_add_arc (dag, walk->store->choices[region->nodes[i]].candidates[__builtin_ctzll (bit)],
+                    region->nodes[i]);
   for (int child = 0; child < dag->n_nodes; child++)
-    CS_WORD_FOREACH (bit, cs_nodes_contain (members, child) ? 0 : cs_ordering_parents (walk->ordering, child)) {
+    CS_WORD_FOREACH (
+        bit, cs_nodes_contain (members, child) ? 0 : cs_ordering_parents (walk->ordering, child))
+    {
       int parent = walk->store->choices[child].candidates[__builtin_ctzll (bit)];
 
       if (!cs_graph_adjacent (dag, parent, child) && !cs_dag_reaches (dag, child, parent))
@@ -181,7 +184,10 @@ solve_regions (Walk *walk)
     for (int i = 0; i < region.n; i++)
       visits[region.nodes[i]]++;
     for (int i = 0; i < region.n; i++)
-      promise += region.sets[i].value - cs_choices_best (&walk->store->choices[region.nodes[i]], cs_ordering_parents (walk->ordering, region.nodes[i])).value;
+      promise += region.sets[i].value -
+                 cs_choices_best (&walk->store->choices[region.nodes[i]],
+                                  cs_ordering_parents (walk->ordering, region.nodes[i]))
+                     .value;
     if (promise > cs_scorer_tolerance (walk->store->scorer)) {
       g_autoptr (CsGraph) dag = graft (walk, firm, &region);
 
@@ -218,15 +224,19 @@ run_round (Walk *walk)
 
 /* Whether `copy` may take the place of `parent` in `family`, and would score the same there. */
 static gboolean
-may_replace (const CsScorer *scorer, const CsKnowledge *knowledge, const CsGraph *dag, const CsFamily *family, int parent, int copy)
+may_replace (const CsScorer *scorer, const CsKnowledge *knowledge, const CsGraph *dag,
+             const CsFamily *family, int parent, int copy)
 {
-  if (cs_graph_adjacent (dag, copy, family->child) || !cs_knowledge_allows_arc (knowledge, copy, family->child) ||
-      cs_graph_adjacent (knowledge->required, parent, family->child) || cs_dag_reaches (dag, family->child, copy))
+  if (cs_graph_adjacent (dag, copy, family->child) ||
+      !cs_knowledge_allows_arc (knowledge, copy, family->child) ||
+      cs_graph_adjacent (knowledge->required, parent, family->child) ||
+      cs_dag_reaches (dag, family->child, copy))
     return FALSE;
 
   CsFamily rest = cs_family_without (family, parent);
   CsFamily other = cs_family_with (&rest, copy);
-  return fabs (cs_score_value (scorer->score (scorer, &other)) - cs_score_value (scorer->score (scorer, family))) < cs_scorer_tolerance (scorer);
+  return fabs (cs_score_value (scorer->score (scorer, &other)) -
+               cs_score_value (scorer->score (scorer, family))) < cs_scorer_tolerance (scorer);
 }
 
 /* Variables that copy each other tie as parents. The tie goes to the first, and not to chance. */
@@ -242,7 +252,8 @@ prefer_first_copies (const CsScorer *scorer, const CsKnowledge *knowledge, CsGra
       CS_NEIGHBOURS_FOREACH (child, dag, parent) {
         CsFamily family = cs_family_of (dag, child);
 
-        if (child != copy && cs_family_has (&family, parent) && may_replace (scorer, knowledge, dag, &family, parent, copy)) {
+        if (child != copy && cs_family_has (&family, parent) &&
+            may_replace (scorer, knowledge, dag, &family, parent, copy)) {
           cs_graph_remove (dag, parent, child);
           cs_graph_add_arc (dag, copy, child);
         }
@@ -270,7 +281,8 @@ cs_order_search (const CsScorer *scorer, const CsKnowledge *knowledge,
 
   g_autoptr (CsGraph) found = cs_ordering_dag (ordering);
   g_auto (CsMove) move = cs_move_between (dag, found);
-  if (cs_score_value (cs_scorer_total (scorer, found)) > cs_score_value (before) + cs_scorer_tolerance (scorer))
+  if (cs_score_value (cs_scorer_total (scorer, found)) >
+      cs_score_value (before) + cs_scorer_tolerance (scorer))
     cs_move_apply (&move, dag);
   if (!cs_job_stopped (job))
     prefer_first_copies (scorer, knowledge, dag);

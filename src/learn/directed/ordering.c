@@ -325,7 +325,8 @@ grant_wish (CsOrdering *self, int node)
   return TRUE;
 }
 
-/* Settles the nodes that were disturbed, and goes back if the score has fallen. Returns the gain. */
+/* Settles the nodes that were disturbed, and goes back if the score has fallen. Returns the gain.
+ */
 static double
 keep_or_undo (CsOrdering *self)
 {

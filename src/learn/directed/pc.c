@@ -182,12 +182,13 @@ explain (const Pc *pc, CsEdge link, const int *given, int n_given)
   g_autofree char *names = cs_domain_join (domain, given, n_given, ", ");
 
   if (!is_separated (pc, link.a, link.b))
-    return g_strdup_printf (_("“%s” and “%s” stayed dependent in every test. Of the links kept, theirs came nearest to "
-          "going."),
+    return g_strdup_printf (
+        _ ("“%s” and “%s” stayed dependent in every test. Of the links kept, theirs came nearest to "
+           "going."),
         a, b);
   return n_given == 0
-      ? g_strdup_printf (_("Taken by themselves, “%s” and “%s” look independent."), a, b)
-      : g_strdup_printf (_("“%s” and “%s” look independent given %s."), a, b, names);
+             ? g_strdup_printf (_ ("Taken by themselves, “%s” and “%s” look independent."), a, b)
+             : g_strdup_printf (_ ("“%s” and “%s” look independent given %s."), a, b, names);
 }
 
 /* The pass for the first of `links`, with the next as its rivals. */
@@ -226,14 +227,14 @@ record_together (Pc *pc, CsEdge *links, int n_links)
   if (!pass)
     return;
   cs_nodes_clear (&pass->region);
-  pass->note =
-      pc->level == 0 ? g_strdup (_("Taken by themselves, each of these pairs looks independent."))
-                     : g_strdup_printf (ngettext ("Each of these pairs looks independent given %d "
-                                                  "of their neighbours.",
-                                                  "Each of these pairs looks independent given %d "
-                                                  "of their neighbours.",
-                                                  pc->level),
-                                        pc->level);
+  pass->note = pc->level == 0
+                   ? g_strdup (_ ("Taken by themselves, each of these pairs looks independent."))
+                   : g_strdup_printf (ngettext ("Each of these pairs looks independent given %d "
+                                                "of their neighbours.",
+                                                "Each of these pairs looks independent given %d "
+                                                "of their neighbours.",
+                                                pc->level),
+                                      pc->level);
   cs_search_append (pc->search, pass);
 }
 
@@ -270,7 +271,7 @@ run_level (Pc *pc)
   int n_links;
 
   cs_job_set_level (search->job, pc->level);
-  cs_job_begin (search->job, _("Testing links"), n_rounds * search->n_nodes);
+  cs_job_begin (search->job, _ ("Testing links"), n_rounds * search->n_nodes);
   for (int round = 0; round < n_rounds; round++) {
     pc->upwards = round == 0;
     cs_job_parallel (search->job, search->n_nodes, test_neighbours, pc);
@@ -369,7 +370,7 @@ direct_links (Pc *pc)
   for (int node = 0; node < search->n_nodes; node++)
     lists[node] = g_array_new (FALSE, FALSE, sizeof (CsCollider));
   pc->colliders = lists;
-  cs_job_begin (search->job, _("Directing links"), search->n_nodes);
+  cs_job_begin (search->job, _ ("Directing links"), search->n_nodes);
   cs_job_parallel (search->job, search->n_nodes, find_colliders, pc);
   for (int node = 0; node < search->n_nodes; node++) {
     g_array_append_vals (colliders, lists[node]->data, lists[node]->len);
@@ -396,8 +397,8 @@ begin (Pc *pc)
   pc->entropy = cs_search_skeleton_entropy (search, pc->graph);
   cs_search_begin (search, pc->graph, cs_search_unscored (search, pc->entropy));
   if (knowledge->start)
-    cs_search_notice (search, _("PC only removes links, so it could find none that the start "
-                                "graph lacks."));
+    cs_search_notice (search, _ ("PC only removes links, so it could find none that the start "
+                                 "graph lacks."));
 }
 
 static void
@@ -466,46 +467,51 @@ check (const CsSettings *settings, const CsDataset *dataset, const CsKnowledge *
 }
 
 static const CsOption option_alpha = CS_OPTION_ALPHA (
-    N_("A link stays only if every test finds its dependence less likely than this by chance"),
-        "0.05");
+    N_ ("A link stays only if every test finds its dependence less likely than this by chance"),
+    "0.05");
 
 static const CsOption option_test = {
   .name = "test",
   .type = CS_OPTION_CHOICE,
-  .label = N_("Test"),
-               .help = N_("The statistic that tests whether two variables are independent"),
-                           .initial = "g2",
-                           .choices = (const CsChoice[]){ { "g2", N_("Likelihood ratio (G²)") },
-                                                            { "pearson", N_("Pearson’s χ²") },
-                                                              { NULL, NULL } },
-                                                          .advanced = TRUE,
-                           };
+  .label = N_ ("Test"),
+  .help = N_ ("The statistic that tests whether two variables are independent"),
+  .initial = "g2",
+  .choices = (const CsChoice[]){ { "g2", N_ ("Likelihood ratio (G²)") },
+                                 { "pearson", N_ ("Pearson’s χ²") },
+                                 { NULL, NULL } },
+  .advanced = TRUE,
+};
 
 static const CsOption option_max_given = {
   .name = "max-given",
   .type = CS_OPTION_INT,
-  .label = N_("Most variables given"), .help = N_("No test holds more variables fixed than this"),
-                                                    .initial = G_STRINGIFY (MAX_GIVEN), .min = 0,
-                                                    .max = MAX_GIVEN, .advanced = TRUE,
-  };
+  .label = N_ ("Most variables given"),
+  .help = N_ ("No test holds more variables fixed than this"),
+  .initial = G_STRINGIFY (MAX_GIVEN),
+  .min = 0,
+  .max = MAX_GIVEN,
+  .advanced = TRUE,
+};
 
 static const CsOption option_max_sets = {
   .name = "max-sets",
   .type = CS_OPTION_INT,
-  .label = N_("Most sets to try"),
-      .help =
-          N_("A variable whose neighbours form more sets of one size than this tests no further"),
-              .initial = "5000", .min = 1, .max = 1e9, .advanced = TRUE,
-      };
+  .label = N_ ("Most sets to try"),
+  .help = N_ ("A variable whose neighbours form more sets of one size than this tests no further"),
+  .initial = "5000",
+  .min = 1,
+  .max = 1e9,
+  .advanced = TRUE,
+};
 
 const CsLearner cs_learner_pc = {
   .name = "pc",
-  .label = N_("PC"),
-               .summary =
-                   N_("Starts with every link and removes those whose ends test as independent"),
-                       .version = 1, .directed = TRUE,
-                       .options = (const CsOption *const[]){ &option_alpha, &option_test,
-                                                             &option_max_given, &option_max_sets,
-                                                             &cs_option_order, NULL },
-                       .check = check, .learn = learn,
-               };
+  .label = N_ ("PC"),
+  .summary = N_ ("Starts with every link and removes those whose ends test as independent"),
+  .version = 1,
+  .directed = TRUE,
+  .options = (const CsOption *const[]){ &option_alpha, &option_test, &option_max_given,
+                                        &option_max_sets, &cs_option_order, NULL },
+  .check = check,
+  .learn = learn,
+};

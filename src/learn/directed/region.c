@@ -57,7 +57,7 @@ rank_sets (const CsChoices *choices, const guint *needs, int n_members, gint32 *
     guint needed = 0;
 
     CS_WORD_FOREACH (bit, g_array_index (choices->sets, CsParentSet, rank).parents)
-      needed |= needs[choices->candidates[__builtin_ctzll (bit)]];
+    needed |= needs[choices->candidates[__builtin_ctzll (bit)]];
     ranks[needed] = MIN (ranks[needed], rank);
   }
   for (int step = 1; step < n_subsets; step *= 2)
@@ -80,7 +80,7 @@ cs_region_solve (CsRegion *region, const CsFamilyStore *store, const CsGraph *da
     rank_sets (&store->choices[region->nodes[i]], needs, region->n, ranks + (gsize) i * N_SUBSETS);
   }
 
-#define BEST_SET(i, subset) (sets[i][ranks[(i) * N_SUBSETS + ((subset) ^ 1U << (i))]])
+#define BEST_SET(i, subset) (sets[i][ranks[(i) *N_SUBSETS + ((subset) ^ 1U << (i))]])
 #define TOTAL(i, subset) (totals[(subset) ^ 1U << (i)] + BEST_SET (i, subset).value)
   totals[0] = 0;
   for (guint subset = 1; subset <= all; subset++) {

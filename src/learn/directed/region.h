@@ -18,4 +18,5 @@ typedef struct {
 CsRegion cs_region_around (const CsGraph *graph, int node, CsRandom *random);
 /* Gives the region the stored sets of the highest total value that close no cycle with the arcs
  * that `dag` has into other nodes. `order` has the parents of `dag` before their children. */
-void cs_region_solve (CsRegion *region, const CsFamilyStore *store, const CsGraph *dag, const int *order);
+void cs_region_solve (CsRegion *region, const CsFamilyStore *store, const CsGraph *dag,
+                      const int *order);

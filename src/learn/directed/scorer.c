@@ -5,7 +5,6 @@
 /* No search makes a table that could not be fitted and saved afterwards. */
 #define MAX_FAMILY_CELLS (1 << 20)
 
-
 static CsScore
 score_table (const CsScorer *scorer, const CsFamily *family)
 {
@@ -66,7 +65,8 @@ cs_scorer_may_gain (const CsScorer *scorer, const CsFamily *family, int other)
     return TRUE;
 
   double parameters = family->score.parameters * (cs_counter_states (scorer->data, other) - 1);
-  double most = fmin (-family->score.fit, scorer->rule.n_cases * cs_counter_entropy (scorer->data, &other, 1));
+  double most = fmin (-family->score.fit,
+                      scorer->rule.n_cases * cs_counter_entropy (scorer->data, &other, 1));
   return parameters * cs_score_parameter_cost (&scorer->rule) <= most;
 }
 
