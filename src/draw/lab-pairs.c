@@ -43,7 +43,7 @@ static CsColour
 shade (const Row *row, CsInk ink, int state)
 {
   return cs_theme_tint (row->theme, ink,
-                        0.14 + 0.6 * (state + (row->b->n_states == 1)) /
+                        0.22 + 0.55 * (state + (row->b->n_states == 1)) /
                                    MAX (row->b->n_states - 1, 1));
 }
 

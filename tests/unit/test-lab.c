@@ -252,6 +252,26 @@ stage_of (const char *attributes, GError **error)
   return cs_stage_new (first_part (lesson)->setup, NULL, error);
 }
 
+/* The rule is that of Thrun and others (1991), and every robot is there once. */
+static void
+test_monk_rule (void)
+{
+  g_autoptr (CsStage) stage = stage_of ("example='monk-1' run='no'", NULL);
+  g_autoptr (CsCounter) counter = cs_counter_new (cs_study_dataset (stage->study), NULL);
+  const CsDataset *robots = cs_study_dataset (stage->study);
+  const int traits[] = { 0, 1, 2, 3, 4, 5 };
+
+  g_assert_cmpfloat_with_epsilon (cs_counter_entropy (counter, traits, 6), log (432), 1e-8);
+  for (gsize row = 0; row < robots->n_rows; row++) {
+    const char *states[7];
+
+    for (int v = 0; v < 7; v++)
+      states[v] = robots->domain->variables[v].states[robots->columns[v][row]];
+    g_assert_cmpint (g_str_equal (states[6], "yes"), ==,
+                     g_str_equal (states[0], states[1]) || g_str_equal (states[4], "red"));
+  }
+}
+
 static void
 assert_chordless (const CsGraph *graph, CsNodes cycle)
 {
@@ -448,6 +468,7 @@ main (int argc, char **argv)
   g_test_add_func ("/steer/theorem-12", test_theorem_12);
   g_test_add_func ("/lesson/format", test_lesson_format);
   g_test_add_func ("/lesson/bad", test_bad_lessons);
+  g_test_add_func ("/lesson/monk-rule", test_monk_rule);
   g_test_add_func ("/lesson/command", test_lesson_command);
   return g_test_run ();
 }

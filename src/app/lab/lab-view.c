@@ -173,7 +173,7 @@ remember (CsLabView *self, const char *gesture)
 void
 cs_lab_view_set_lab (CsLabView *self, const CsLab *lab)
 {
-  remember (self, NULL);
+  remember (self, self->parts ? "lesson" : NULL);
   cs_lab_free (self->lab);
   self->lab = cs_lab_copy (lab);
   lab_changed (self);

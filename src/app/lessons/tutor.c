@@ -103,13 +103,19 @@ text_done (gpointer owner, gpointer result, gpointer draft, const GError *error)
   cs_lesson_panel_set_text (CS_TUTOR (owner)->panel, text ? text : error->message);
 }
 
-/* Whether the window's study may be replaced. What is done to a lesson's own is only practice. */
+/* What is done to a lesson's own study is only practice, unless the user has saved it. */
+static gboolean
+holds_practice (CsTutor *self)
+{
+  return cs_session_get_study (self->session)->source == self->source &&
+         !cs_session_get_file (self->session);
+}
+
+/* Whether the window's study may be replaced. */
 static gboolean
 has_room (CsTutor *self)
 {
-  return cs_classroom_is_free (self->session) ||
-         (cs_session_get_study (self->session)->source == self->source &&
-          !cs_session_get_file (self->session));
+  return cs_classroom_is_free (self->session) || holds_practice (self);
 }
 
 static gpointer
@@ -244,6 +250,10 @@ close_panel (CsTutor *self)
   cs_lab_view_show_parts (lab, NULL);
   cs_window_show_panes (self->window, self->panes);
   g_clear_pointer (&self->panes, g_free);
+  if (holds_practice (self))
+    cs_session_set_dirty (self->session, FALSE);
+  /* From here on, work on that study is the user's own. */
+  g_clear_pointer (&self->source, cs_source_unref);
   self->panel = NULL;
   self->place = (CsLessonPlace){ 0 };
   cs_window_set_slot (self->window, CS_SLOT_PANEL, NULL);

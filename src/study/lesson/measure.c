@@ -276,25 +276,15 @@ group_size (Probe *probe)
   return cs_lookahead_group_size (cs_settings_get_int (settings, "depth"));
 }
 
-static CsEstimate
-estimate (const CsRun *run)
-{
-  if (cs_run_get_settings (run)->learner != &cs_learner_lookahead)
-    return (CsEstimate){ NAN, NAN };
-  return cs_lookahead_estimate (cs_run_get_settings (run), cs_run_get_dataset (run),
-                                cs_run_get_knowledge (run));
-}
-
 static double
 count_groups (Probe *probe)
 {
-  return estimate (probe->stage->run).moves;
-}
+  const CsRun *run = probe->stage->run;
 
-static double
-estimate_time (Probe *probe)
-{
-  return estimate (probe->stage->run).seconds;
+  if (cs_run_get_settings (run)->learner != &cs_learner_lookahead)
+    return NAN;
+  return cs_lookahead_estimate (cs_run_get_settings (run), cs_run_get_dataset (run),
+                                cs_run_get_knowledge (run)).moves;
 }
 
 /* The order of the steps in section 6 of the paper: the variables of a subdomain to the power 2η,
@@ -412,7 +402,6 @@ static const Measure measures[] = {
   { "cycle", NEEDS_RUN, as_count, cycle_length },
   { "group-size", NEEDS_RUN, as_count, group_size },
   { "groups", NEEDS_RUN, cs_describe_count, count_groups },
-  { "time", NEEDS_RUN, cs_describe_duration, estimate_time },
   { "paper-steps", NEEDS_RUN, as_power, paper_steps },
   { "control-entropy", NEEDS_CONTROL, cs_lab_format_nats, control_entropy },
   { "gap", NEEDS_CONTROL, cs_lab_format_nats, entropy_gap },

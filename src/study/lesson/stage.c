@@ -11,7 +11,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define RING_SPACING 56.0
+#define RING_SPACING 50.0
 #define MIN_RADIUS 110.0
 
 /* Each setting is struck off as it is used, so that a misspelt one is noticed. */
