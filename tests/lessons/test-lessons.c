@@ -99,15 +99,29 @@ check_page (CsLessonPlace place)
   }
 }
 
+/* Under the sanitizers, a whole experiment can outlast the driver's time limit. */
+static void
+answer_patiently (int choice)
+{
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.lesson-answer", "i", choice);
+  while (cs_tasks_pending ())
+    driver_wait (20);
+  driver_settle ();
+}
+
 /* Right and wrong answers take turns. */
 static void
 answer (CsLessonPlace *place)
 {
   const CsLessonStep *step = cs_lesson_place_step (*place);
   gboolean right = place->step % 2 == 1;
+  int choice = (step->right + !right) % (int) step->choices->len;
 
   assert_shown (step->question);
-  driver_click (panel (), step->choices->pdata[(step->right + !right) % step->choices->len]);
+  if (g_hash_table_contains (step->answer->setup, "do"))
+    answer_patiently (choice);
+  else
+    driver_click (panel (), step->choices->pdata[choice]);
   assert_shown (right ? "Right." : "Not quite.");
   assert_shown (step->choices->pdata[step->right]);
   place->answered = TRUE;

@@ -284,7 +284,8 @@ count_groups (Probe *probe)
   if (cs_run_get_settings (run)->learner != &cs_learner_lookahead)
     return NAN;
   return cs_lookahead_estimate (cs_run_get_settings (run), cs_run_get_dataset (run),
-                                cs_run_get_knowledge (run)).moves;
+                                cs_run_get_knowledge (run))
+      .moves;
 }
 
 /* The order of the steps in section 6 of the paper: the variables of a subdomain to the power 2η,
