@@ -32,22 +32,6 @@ open_work (gpointer input, CsJob *job, GError **error)
 }
 
 static void
-tell_of_notices (CsWindow *self, const CsSource *source)
-{
-  const char *const *notices = cs_source_get_notices (source);
-  guint n_notices = g_strv_length ((GStrv) notices);
-
-  if (n_notices == 0)
-    return;
-
-  g_autofree char *text =
-      g_strdup_printf (ngettext ("There is %u note on how the table was read",
-                                 "There are %u notes on how the table was read", n_notices),
-                       n_notices);
-  cs_session_toast_action (self->session, text, _("_Review"), "win.page::data");
-}
-
-static void
 open_done (gpointer owner, gpointer result, gpointer input, const GError *error)
 {
   CsWindow *self = owner;
@@ -67,13 +51,9 @@ open_done (gpointer owner, gpointer result, gpointer input, const GError *error)
     cs_session_toast_action (self->session, _("The network is now the control for this data"),
                                                _("_Compare"), "win.page::compare");
   } else {
-    g_autoptr (CsSource) source = cs_source_ref (opened->study->source);
-
     cs_session_offer_study (self->session, g_steal_pointer (&opened->study),
                             opened->kind == CS_OPENED_STUDY ? request->file : NULL,
                             "win.page::search");
-    if (opened->kind == CS_OPENED_TABLE && cs_session_get_study (self->session)->source == source)
-      tell_of_notices (self, source);
   }
   if (opened->notices->len > 0)
     cs_session_toast (self->session, "%s", (const char *) opened->notices->pdata[0]);

@@ -190,7 +190,7 @@ cs_advise (const CsRun *run, CsCounter *counter, const CsNetwork *control, CsJob
     append_sentence (
         &advice->findings,
         g_strdup_printf (
-            _ ("A scan of all groups of up to %d variables found no hidden one that this run missed."),
+            _ ("A quick scan of groups of up to %d variables found no sign of a hidden one that this run missed."),
             order));
   if (depth_of (settings) > 0 && size > order && size <= n_variables &&
       (size == 3 || graph->n_edges == 0)) {

@@ -92,7 +92,7 @@ test_other_screens (void)
   }
   driver_do (window, "win.bootstrap");
   driver_audit (window);
-  driver_do (window, "win.race");
+  driver_do (window, "win.race('')");
   driver_audit (window);
   driver_do (window, "win.page::lessons");
   driver_click (window, "Open the Lab");

@@ -191,6 +191,21 @@ test_scan_and_knowledge (void)
 }
 
 static void
+test_scan_folds_echoes (void)
+{
+  CsWindow *window = driver_open_window ();
+
+  driver_do (window, "win.scan");
+  driver_assert_text (window, "One group is dependent");
+  g_assert_null (gtk_list_box_get_row_at_index (driver_find_id (driver_find_id (window, "views"), "list"), 1));
+  gtk_widget_activate (driver_find_id (window, "echoes"));
+  driver_assert_text (window, "An echo of x5, x6 and x9");
+  driver_click (window, "Open in the Lab");
+  driver_assert_text (window, "Fully pseudo-independent");
+  driver_close_window (window);
+}
+
+static void
 read_knowledge (CsWindow *window, const char *text)
 {
   g_autofree char *path = test_scratch_path ("knowledge.txt", text);
@@ -310,6 +325,7 @@ main (int argc, char **argv)
   g_test_add_func ("/search/stop-and-close", test_stop_and_close);
   g_test_add_func ("/search/bad-file-keeps-work", test_bad_file_keeps_work);
   g_test_add_func ("/search/scan-and-knowledge", test_scan_and_knowledge);
+  g_test_add_func ("/search/scan-folds-echoes", test_scan_folds_echoes);
   g_test_add_func ("/search/knowledge-file", test_knowledge_file);
   g_test_add_func ("/search/corpus", test_corpus);
   g_test_add_func ("/search/size-is-remembered", test_size_is_remembered);

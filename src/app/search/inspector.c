@@ -4,8 +4,6 @@
 #include "app/search/result-view.h"
 #include "app/search/widgets.h"
 
-#include <glib/gi18n.h>
-
 struct _CsInspector {
   AdwBin parent_instance;
 
@@ -13,6 +11,7 @@ struct _CsInspector {
   AdwBin *steering;
   GtkWidget *welcome;
   GtkLabel *description;
+  GtkWidget *review_button;
   GtkStack *stack;
   CsPassView *pass;
   CsResultView *result;
@@ -29,6 +28,7 @@ show_description (CsInspector *self)
   g_autofree char *notices = g_strjoinv ("\n\n", (GStrv) cs_source_get_notices (study->source));
 
   cs_label_show (self->description, study->description ? study->description : notices);
+  gtk_widget_set_visible (self->review_button, !study->description && *notices);
 }
 
 /* The result is shown when a run has played to its end, and the pass whenever one is sought. */
@@ -90,6 +90,7 @@ cs_inspector_class_init (CsInspectorClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsInspector, steering);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, welcome);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, description);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, review_button);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, stack);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, pass);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, result);

@@ -15,6 +15,7 @@ typedef struct {
   GArray *groups; /* of CsGroup */
   int *sources;   /* from cs_find_echoes() */
   guint n_echoes;
+  guint n_of_kind[CS_GROUP_ORDINARY + 1]; /* echoes apart */
   gboolean stopped;
 } Outcome;
 
@@ -26,6 +27,7 @@ struct _CsScanView {
   GtkWidget *scan_button;
   CsProgressView *progress;
   GtkLabel *status;
+  GtkCheckButton *only_hidden;
   GtkCheckButton *echoes;
   GtkListBox *list;
   GtkWidget *more_button;
@@ -113,6 +115,15 @@ group_row_new (const CsDomain *domain, const Outcome *outcome, int index)
   return row;
 }
 
+static gboolean
+is_listed (CsScanView *self, guint index)
+{
+  if (g_array_index (self->outcome->groups, CsGroup, index).kind == CS_GROUP_ORDINARY &&
+      gtk_check_button_get_active (self->only_hidden))
+    return FALSE;
+  return self->outcome->sources[index] < 0 || gtk_check_button_get_active (self->echoes);
+}
+
 static void
 show_more (CsScanView *self)
 {
@@ -121,13 +132,13 @@ show_more (CsScanView *self)
   int n_added = 0;
 
   for (; self->next < n_groups; self->next++) {
-    if (self->outcome->sources[self->next] >= 0 && !gtk_check_button_get_active (self->echoes))
+    if (!is_listed (self, self->next))
       continue;
     if (n_added++ == ROWS_AT_A_TIME)
       break;
     gtk_list_box_append (self->list, group_row_new (domain, self->outcome, (int) self->next));
   }
-  gtk_widget_set_visible (GTK_WIDGET (self->list), n_groups > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->list), gtk_list_box_get_row_at_index (self->list, 0) != NULL);
   gtk_widget_set_visible (self->more_button, self->next < n_groups);
 }
 
@@ -152,6 +163,7 @@ set_outcome (CsScanView *self, Outcome *outcome, const char *status)
   show_first (self);
   cs_label_show (self->status, status);
   gtk_check_button_set_label (self->echoes, offer);
+  gtk_widget_set_visible (GTK_WIDGET (self->only_hidden), outcome && outcome->n_of_kind[CS_GROUP_ORDINARY] > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->echoes), n_echoes > 0);
   gtk_widget_set_visible (self->scan_button, outcome && outcome->stopped);
 }
@@ -167,7 +179,10 @@ scan_work (gpointer input, CsJob *job, GError **error)
       cs_find_echoes (cs_shared_counter_get (request->counter), outcome->groups, job);
   outcome->stopped = cs_job_stopped (job);
   for (guint i = 0; i < outcome->groups->len; i++)
-    outcome->n_echoes += outcome->sources[i] >= 0;
+    if (outcome->sources[i] >= 0)
+      outcome->n_echoes++;
+    else
+      outcome->n_of_kind[g_array_index (outcome->groups, CsGroup, i).kind]++;
   return outcome;
 }
 
@@ -181,12 +196,11 @@ describe_outcome (const Outcome *outcome)
   if (n == 0)
     return g_strdup (_ (
         "Nothing stands out from chance. A larger group, or one too weak for this many cases, could still be hiding."));
-  return g_strdup_printf (
-      ngettext (
-          "%'u group is dependent in a way that no smaller groups explain.",
-          "%'u groups are dependent in a way that no smaller groups explain. The strongest come first.",
-          n),
-      n);
+  if (n == 1)
+    return g_strdup (_ ("One group is dependent in a way that no smaller groups explain."));
+  return g_strdup_printf (ngettext ("%'u group is dependent in a way that no smaller groups explain: %'u fully hidden, %'u partly hidden and %'u ordinary.",
+    "%'u groups are dependent in a way that no smaller groups explain: %'u fully hidden, %'u partly hidden and %'u ordinary.", n), n,
+    outcome->n_of_kind[CS_GROUP_FULL], outcome->n_of_kind[CS_GROUP_PARTIAL], outcome->n_of_kind[CS_GROUP_ORDINARY]);
 }
 
 static void
@@ -323,6 +337,7 @@ cs_scan_view_class_init (CsScanViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsScanView, status);
   gtk_widget_class_bind_template_child (widget_class, CsScanView, list);
   gtk_widget_class_bind_template_child (widget_class, CsScanView, more_button);
+  gtk_widget_class_bind_template_child (widget_class, CsScanView, only_hidden);
   gtk_widget_class_bind_template_child (widget_class, CsScanView, echoes);
   gtk_widget_class_bind_template_callback (widget_class, show_first);
   gtk_widget_class_bind_template_callback (widget_class, show_more);
