@@ -16,7 +16,7 @@ example_resources = gnome.compile_resources(
 schema = app_id + '.gschema.xml'
 install_data(schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 # For the tests and `meson devenv`, which run the program where it was built.
-gnome.compile_schemas(build_by_default: true, depend_files: schema)
+compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
 meson.add_devenv({'GSETTINGS_SCHEMA_DIR': meson.current_build_dir()})
 
 datadir = get_option('datadir')

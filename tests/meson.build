@@ -68,10 +68,11 @@ foreach path : run_command(list_files, 'test-*.c', 'window', check: true).stdout
       path,
       driver_sources,
       dependencies: [support_dep, app_dep],
+      link_args: name == 'test-random-actions' ? '-Wl,--wrap=cs_choose_file' : [],
       build_by_default: false,
     ),
     env: test_env,
-    depends: programs,
+    depends: [programs, compiled_schemas],
     suite: 'window',
     timeout: 300,
   )

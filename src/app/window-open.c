@@ -42,14 +42,14 @@ open_done (gpointer owner, gpointer result, gpointer input, const GError *error)
   if (!opened) {
     g_signal_emit_by_name (self, "open-failed", request->file, error, &handled);
     if (!handled)
-      cs_session_report (self->session, _("Cannot Open the File"), error);
+      cs_session_report (self->session, _ ("Cannot Open the File"), error);
     return;
   }
 
   if (opened->kind == CS_OPENED_CONTROL) {
     cs_session_set_control (self->session, opened->control);
-    cs_session_toast_action (self->session, _("The network is now the control for this data"),
-                                               _("_Compare"), "win.page::compare");
+    cs_session_toast_action (self->session, _ ("The network is now the control for this data"),
+                             _ ("_Compare"), "win.page::compare");
   } else {
     cs_session_offer_study (self->session, g_steal_pointer (&opened->study),
                             opened->kind == CS_OPENED_STUDY ? request->file : NULL,
@@ -85,12 +85,13 @@ static void
 choose_file (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   const CsFileKind kinds[] = {
-    { _("Tables, Networks and Studies"),
-         "csv tsv tab txt dat data arff xlsx gz bif xml xmlbif net xdsl uai cliquescope" },
-      { _("All Files") }, { NULL },
-    };
+    { _ ("Tables, Networks and Studies"),
+      "csv tsv tab txt dat data arff xlsx gz bif xml xmlbif net xdsl uai cliquescope" },
+    { _ ("All Files") },
+    { NULL },
+  };
 
-  cs_choose_file (window, _("Open"), kinds, NULL, on_file_chosen, NULL, NULL);
+  cs_choose_file (window, _ ("Open"), kinds, NULL, on_file_chosen, NULL, NULL);
 }
 
 static void
@@ -113,7 +114,7 @@ open_example (GSimpleAction *action, GVariant *name, gpointer window)
   if (study)
     cs_session_offer_study (self->session, study, NULL, "win.page::search");
   else
-    cs_session_report (self->session, _("Cannot Open the Example"), error);
+    cs_session_report (self->session, _ ("Cannot Open the Example"), error);
 }
 
 static gboolean
@@ -140,10 +141,10 @@ examples_menu_new (void)
     if (example > first && !g_str_equal (example->section, example[-1].section)) {
       g_autoptr (GMenu) submenu = g_menu_new ();
 
-      g_menu_append_submenu (menu, _(example->section), G_MENU_MODEL (submenu));
+      g_menu_append_submenu (menu, _ (example->section), G_MENU_MODEL (submenu));
       section = submenu;
     }
-    g_menu_append (section, _(example->title), action);
+    g_menu_append (section, _ (example->title), action);
   }
   return menu;
 }
@@ -157,14 +158,14 @@ cs_window_install_opening (CsWindow *self)
     { "open-example", open_example, "s" },
   };
   static const CsWindowCommand commands[] = {
-    { "win.open", N_("Open a Table, Network or Study"), "<Control>o" },
+    { "win.open", N_ ("Open a Table, Network or Study"), "<Control>o" },
   };
   g_autoptr (GMenu) examples = examples_menu_new ();
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  cs_window_add_commands (self, N_("Files"), commands, G_N_ELEMENTS (commands));
-  g_menu_append_section (self->menus[CS_MENU_OPEN], _("Examples"), G_MENU_MODEL (examples));
+  cs_window_add_commands (self, N_ ("Files"), commands, G_N_ELEMENTS (commands));
+  g_menu_append_section (self->menus[CS_MENU_OPEN], _ ("Examples"), G_MENU_MODEL (examples));
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (drop));
 }

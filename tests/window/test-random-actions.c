@@ -1,6 +1,7 @@
 /* Uses the window at random, at bad moments too. Any crash, warning, leak or hang fails.
  * $CLIQUESCOPE_RANDOM_SECONDS makes it go on for that long, and $CLIQUESCOPE_RANDOM_SEED picks
  * another stream. With --verbose it names each step. */
+#include "app/dialogs.h"
 #include "learn/methods.h"
 #include "study/examples.h"
 #include "support/files.h"
@@ -55,7 +56,9 @@ open_something (Monkey *monkey)
 
   while (cs_examples ()[n_examples].name)
     n_examples++;
-  if (below (monkey, 2))
+  if (below (monkey, 4) == 0)
+    act (monkey, "win.save");
+  else if (below (monkey, 2))
     act (monkey, "win.open-example::%s", cs_examples ()[below (monkey, n_examples)].name);
   else
     act (monkey, "win.open-file('%s')", (const char *) pick (monkey, monkey->files));
@@ -201,7 +204,68 @@ use_something (Monkey *monkey)
   }
 }
 
-/* Dismisses file choosers, and any other window that is not a question about this one. */
+/* The linker sends cs_choose_file() here, so that files are really saved and opened again. */
+static struct {
+  GtkWidget *owner;      /* weak */
+  GPtrArray *save_names; /* NULL when a file is to be opened */
+  CsFileFunc func;
+  gpointer data;
+  GDestroyNotify free_data;
+} chooser;
+
+static void
+dismiss_chooser (void)
+{
+  if (chooser.free_data && chooser.data)
+    chooser.free_data (chooser.data);
+  chooser.data = NULL;
+  g_clear_weak_pointer (&chooser.owner);
+  g_clear_pointer (&chooser.save_names, g_ptr_array_unref);
+}
+
+void stand_in_for_chooser (gpointer owner, const char *title, const CsFileKind *kinds,
+                           const char *save_name, CsFileFunc func, gpointer data,
+                           GDestroyNotify free_data) __asm__("__wrap_cs_choose_file");
+
+void
+stand_in_for_chooser (gpointer owner, const char *title, const CsFileKind *kinds,
+                      const char *save_name, CsFileFunc func, gpointer data,
+                      GDestroyNotify free_data)
+{
+  dismiss_chooser ();
+  g_set_weak_pointer (&chooser.owner, owner);
+  chooser.func = func;
+  chooser.data = data;
+  chooser.free_data = free_data;
+  if (!save_name)
+    return;
+  chooser.save_names = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (chooser.save_names, g_strdup ("no-such-folder/saved"));
+  for (const CsFileKind *kind = kinds; kind && kind->label; kind++)
+    for (int odds = 0; kind->extensions && odds < 4; odds++)
+      g_ptr_array_add (
+          chooser.save_names,
+          g_strdup_printf ("saved.%.*s", (int) strcspn (kind->extensions, " "), kind->extensions));
+}
+
+static void
+answer_chooser (Monkey *monkey)
+{
+  if (chooser.owner && gtk_widget_get_root (chooser.owner) && below (monkey, 5) > 0) {
+    g_autofree char *path = chooser.save_names
+                                ? test_scratch_path (pick (monkey, chooser.save_names), NULL)
+                                : g_strdup (pick (monkey, monkey->files));
+    g_autoptr (GFile) file = g_file_new_for_path (path);
+
+    g_test_message ("choose %s", path);
+    if (!g_ptr_array_find_with_equal_func (monkey->files, path, g_str_equal, NULL))
+      g_ptr_array_add (monkey->files, g_steal_pointer (&path));
+    chooser.func (chooser.owner, file, chooser.data);
+  }
+  dismiss_chooser ();
+}
+
+/* Dismisses any window that is not a question about this one. */
 static void
 close_other_windows (Monkey *monkey)
 {
@@ -210,12 +274,8 @@ close_other_windows (Monkey *monkey)
   for (GList *each = windows; each; each = each->next)
     g_object_ref (each->data);
   for (GList *each = windows; each; each = each->next) {
-    if (each->data == monkey->window || ADW_IS_MESSAGE_DIALOG (each->data) ||
-        !gtk_widget_get_visible (each->data))
-      continue;
-    if (GTK_IS_FILE_CHOOSER (each->data))
-      gtk_window_close (each->data);
-    else
+    if (each->data != monkey->window && !ADW_IS_MESSAGE_DIALOG (each->data) &&
+        gtk_widget_get_visible (each->data))
       gtk_window_destroy (each->data);
   }
 }
@@ -251,6 +311,7 @@ take_step (Monkey *monkey)
     activate_something (monkey);
   else
     use_something (monkey);
+  answer_chooser (monkey);
   close_other_windows (monkey);
   drop_hidden_focus (GTK_WINDOW (monkey->window));
   if (below (monkey, 3) > 0)
@@ -316,6 +377,7 @@ test_random_actions (void)
     g_object_set (gtk_settings_get_default (), "gtk-enable-animations", below (&monkey, 2), NULL);
     for (int step = 0; step < STEPS_IN_A_WINDOW; step++)
       take_step (&monkey);
+    dismiss_chooser ();
     driver_close_window (monkey.window);
     g_test_message ("heap %.1f MiB", heap_mib ());
     if (++n_windows <= WARM_WINDOWS)

@@ -197,7 +197,8 @@ test_scan_folds_echoes (void)
 
   driver_do (window, "win.scan");
   driver_assert_text (window, "One group is dependent");
-  g_assert_null (gtk_list_box_get_row_at_index (driver_find_id (driver_find_id (window, "views"), "list"), 1));
+  g_assert_null (
+      gtk_list_box_get_row_at_index (driver_find_id (driver_find_id (window, "views"), "list"), 1));
   gtk_widget_activate (driver_find_id (window, "echoes"));
   driver_assert_text (window, "An echo of x5, x6 and x9");
   driver_click (window, "Open in the Lab");

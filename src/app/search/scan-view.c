@@ -138,7 +138,8 @@ show_more (CsScanView *self)
       break;
     gtk_list_box_append (self->list, group_row_new (domain, self->outcome, (int) self->next));
   }
-  gtk_widget_set_visible (GTK_WIDGET (self->list), gtk_list_box_get_row_at_index (self->list, 0) != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->list),
+                          gtk_list_box_get_row_at_index (self->list, 0) != NULL);
   gtk_widget_set_visible (self->more_button, self->next < n_groups);
 }
 
@@ -163,7 +164,8 @@ set_outcome (CsScanView *self, Outcome *outcome, const char *status)
   show_first (self);
   cs_label_show (self->status, status);
   gtk_check_button_set_label (self->echoes, offer);
-  gtk_widget_set_visible (GTK_WIDGET (self->only_hidden), outcome && outcome->n_of_kind[CS_GROUP_ORDINARY] > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->only_hidden),
+                          outcome && outcome->n_of_kind[CS_GROUP_ORDINARY] > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->echoes), n_echoes > 0);
   gtk_widget_set_visible (self->scan_button, outcome && outcome->stopped);
 }
@@ -198,9 +200,13 @@ describe_outcome (const Outcome *outcome)
         "Nothing stands out from chance. A larger group, or one too weak for this many cases, could still be hiding."));
   if (n == 1)
     return g_strdup (_ ("One group is dependent in a way that no smaller groups explain."));
-  return g_strdup_printf (ngettext ("%'u group is dependent in a way that no smaller groups explain: %'u fully hidden, %'u partly hidden and %'u ordinary.",
-    "%'u groups are dependent in a way that no smaller groups explain: %'u fully hidden, %'u partly hidden and %'u ordinary.", n), n,
-    outcome->n_of_kind[CS_GROUP_FULL], outcome->n_of_kind[CS_GROUP_PARTIAL], outcome->n_of_kind[CS_GROUP_ORDINARY]);
+  return g_strdup_printf (
+      ngettext (
+          "%'u group is dependent in a way that no smaller groups explain: %'u fully hidden, %'u partly hidden and %'u ordinary.",
+          "%'u groups are dependent in a way that no smaller groups explain: %'u fully hidden, %'u partly hidden and %'u ordinary.",
+          n),
+      n, outcome->n_of_kind[CS_GROUP_FULL], outcome->n_of_kind[CS_GROUP_PARTIAL],
+      outcome->n_of_kind[CS_GROUP_ORDINARY]);
 }
 
 static void
