@@ -4,13 +4,42 @@
 
 #include <math.h>
 
-static int
-compare_tallies (const void *a, const void *b)
-{
-  double x = ((const CsTally *) a)->number;
-  double y = ((const CsTally *) b)->number;
+#define DIGIT_BITS 8
+#define N_DIGITS (1 << DIGIT_BITS)
 
-  return (x > y) - (x < y);
+/* One digit of an integer that is ordered as the tally's number is. */
+static guint
+digit_of (const CsTally *tally, int shift)
+{
+  guint64 bits;
+
+  memcpy (&bits, &tally->number, sizeof bits);
+  return (bits >> 63 ? ~bits : bits | (guint64) 1 << 63) >> shift & (N_DIGITS - 1);
+}
+
+/* A radix sort, since a column of measurements may have millions of different numbers. */
+static void
+sort_tallies (CsTally *tallies, guint32 n)
+{
+  g_autofree CsTally *spare = g_new (CsTally, n + 1);
+  CsTally *from = tallies;
+  CsTally *to = spare;
+
+  for (int shift = 0; shift < 64 && n > 1; shift += DIGIT_BITS) {
+    guint32 starts[N_DIGITS + 1] = { 0 };
+
+    for (guint32 i = 0; i < n; i++)
+      starts[digit_of (&from[i], shift) + 1]++;
+    if (starts[digit_of (from, shift) + 1] == n)
+      continue;
+    for (int digit = 1; digit < N_DIGITS; digit++)
+      starts[digit] += starts[digit - 1];
+    for (guint32 i = 0; i < n; i++)
+      to[starts[digit_of (&from[i], shift)]++] = from[i];
+    to = from;
+    from = to == tallies ? spare : tallies;
+  }
+  memmove (tallies, from, n * sizeof *tallies);
 }
 
 GArray *
@@ -31,7 +60,7 @@ cs_bins_tally (const CsColumn *column, const CsProfile *profile, const guint32 *
     if (!isnan (tallies[i].number) && tallies[i].n_cases > 0)
       tallies[n++] = tallies[i];
 
-  qsort (tallies, n, sizeof *tallies, compare_tallies);
+  sort_tallies (tallies, n);
   for (guint32 i = 0; i < n; i++) {
     if (n_distinct > 0 && tallies[n_distinct - 1].number == tallies[i].number)
       tallies[n_distinct - 1].n_cases += tallies[i].n_cases;

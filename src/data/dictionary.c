@@ -70,10 +70,10 @@ rehash (CsDictionary *dictionary)
     i++;
 }
 
-static void
-grow (CsDictionary *dictionary)
+void
+cs_dictionary_reserve (CsDictionary *dictionary, guint32 n_texts)
 {
-  guint32 capacity = MAX (2 * dictionary->capacity, 4);
+  guint32 capacity = 1U << g_bit_storage (MAX (n_texts, 4) - 1);
   guint32 n_slots = MAX (2 * capacity, 8 * MIN (capacity, 256));
 
   dictionary->capacity = capacity;
@@ -106,7 +106,7 @@ cs_dictionary_add (CsDictionary *dictionary, const char *text, gsize length, gui
   CsTextKey key = make_key (text, length);
 
   if (dictionary->n_texts == dictionary->capacity)
-    grow (dictionary);
+    cs_dictionary_reserve (dictionary, dictionary->n_texts + 1);
 
   guint32 home = home_slot (dictionary, &key);
   guint32 at = home;

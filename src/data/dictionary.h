@@ -28,6 +28,8 @@ void cs_dictionary_clear (CsDictionary *dictionary);
 
 /* Adds `count` to the count of `text`, and returns its number. */
 guint32 cs_dictionary_add (CsDictionary *dictionary, const char *text, gsize length, guint32 count);
+/* Makes room for `n_texts` in all, which must be no fewer than it has. */
+void cs_dictionary_reserve (CsDictionary *dictionary, guint32 n_texts);
 /* Frees what only adding needs. */
 void cs_dictionary_freeze (CsDictionary *dictionary);
 gsize cs_dictionary_bytes (const CsDictionary *dictionary);

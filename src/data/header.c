@@ -6,6 +6,7 @@
 
 #define MAX_VOTERS 48
 #define MAX_ROWS 250
+#define MAX_UNIT_LENGTH 12
 
 static gboolean
 same_record (const CsSplit *split, guint32 a, guint32 b)
@@ -35,7 +36,7 @@ choose_witnesses (const CsSplit *split, guint32 row)
 
 /* Positive if `name` looks like the name of `column`, and negative if like one of its values. */
 static int
-vote (const CsSplit *split, const GArray *rows, guint32 column, const char *name)
+vote (const CsSplit *split, const GArray *rows, guint32 column, const char *name, gboolean *numeric)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   CsDictionary fields = { 0 };
@@ -62,6 +63,7 @@ vote (const CsSplit *split, const GArray *rows, guint32 column, const char *name
   }
   cs_dictionary_clear (&fields);
 
+  *numeric = n_numbers > n_words;
   if (recurs)
     return -1;
   /* The share of texts seen once is the chance that a value is new (Good 1953). */
@@ -97,7 +99,7 @@ typedef struct {
   int n_against;
   int n_new_numbers;
   int n_words;
-  int n_units; /* "-", "[cm]" or "(years)" */
+  int n_units; /* "-", "[cm]", "(years)", or "kg" above numbers */
 } Poll;
 
 static Poll
@@ -113,7 +115,8 @@ take_poll (const CsSplit *split, guint32 row, gboolean shifted)
     if (name->len == 0)
       continue;
 
-    int opinion = vote (split, rows, c + shifted, name->str);
+    gboolean above_numbers = FALSE;
+    int opinion = vote (split, rows, c + shifted, name->str, &above_numbers);
     gboolean is_number = cs_text_is_number (name->str);
     poll.n_voters++;
     poll.n_for += opinion > 0;
@@ -121,7 +124,9 @@ take_poll (const CsSplit *split, guint32 row, gboolean shifted)
     poll.n_new_numbers += opinion == 0 && is_number;
     poll.n_words += !is_number && !g_str_equal (name->str, "?") && !g_str_equal (name->str, "NA");
     poll.n_units += strspn (name->str, "-:=") == name->len ||
-                    (strchr ("([", *name->str) && !strchr (name->str, ','));
+                    (strchr ("([", *name->str) && !strchr (name->str, ',')) ||
+                    (above_numbers && name->len <= MAX_UNIT_LENGTH &&
+                     !strpbrk (name->str, "0123456789") && !cs_text_looks_missing (name->str));
   }
   return poll;
 }
@@ -147,6 +152,7 @@ cs_header_continues (const CsSplit *split, guint32 row)
 
   if (poll.n_against > 0 || poll.n_for == 0 || poll.n_words < poll.n_voters)
     return FALSE;
-  return (poll.n_units == poll.n_voters && poll.n_voters > 1) ||
+  return (poll.n_units == poll.n_voters &&
+          (poll.n_voters > 1 || split->records[row].n_fields > 2)) ||
          (poll.n_for >= 4 && split->n_records > row + 20);
 }

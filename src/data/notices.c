@@ -314,14 +314,9 @@ gather_twins (const CsDomain *domain, char *(*make_key) (const char *) )
 static const char *
 find_missing_lookalike (const CsVariable *variable)
 {
-  static const char *const lookalikes[] = { "n/a",     "#n/a",    "na",   "n.a.", "nan",
-                                            "null",    "\\n",     "<na>", "-99",  "-999",
-                                            "#value!", "#div/0!", "." };
-
   for (int s = 0; s < variable->n_states; s++)
-    for (gsize i = 0; i < G_N_ELEMENTS (lookalikes) && !g_ascii_isdigit (*variable->states[s]); i++)
-      if (g_ascii_strcasecmp (variable->states[s], lookalikes[i]) == 0)
-        return variable->states[s];
+    if (cs_text_looks_missing (variable->states[s]))
+      return variable->states[s];
   return NULL;
 }
 

@@ -24,7 +24,12 @@ static void
 gather_texts (const Join *join, int c, Map *maps)
 {
   g_autoptr (GString) text = g_string_new (NULL);
+  CsDictionary *texts = &join->table->columns[c].texts;
+  guint32 most = 0;
 
+  for (int w = 0; w < join->n_workers; w++)
+    most = MAX (most, join->fields[w] ? join->fields[w][c].n_texts : 0);
+  cs_dictionary_reserve (texts, most);
   for (guint p = 0; p < join->pieces->len && !cs_job_stopped (join->job); p++) {
     const CsPiece *piece = join->pieces->pdata[p];
 
@@ -38,8 +43,7 @@ gather_texts (const Join *join, int c, Map *maps)
       const char *field = cs_dictionary_text (fields, map->n);
 
       cs_span_read ((CsSpan){ field, strlen (field) }, text);
-      map->to[map->n] = cs_dictionary_add (&join->table->columns[c].texts, text->str, text->len,
-                                           fields->counts[map->n]);
+      map->to[map->n] = cs_dictionary_add (texts, text->str, text->len, fields->counts[map->n]);
     }
   }
 }

@@ -5,14 +5,16 @@
 #include <math.h>
 
 #define MAX_WORDS_AMONG_NUMBERS 10
+/* Past this, either mark would leave too many words for a column of numbers if the lead changed. */
+#define DECISIVE_LEAD 1000
 
 static void
 choose_mark (CsProfile *profile, const CsColumn *column, char usual_mark)
 {
-  guint32 n_points = 0;
-  guint32 n_commas = 0;
+  int n_points = 0;
+  int n_commas = 0;
 
-  for (guint32 i = 0; i < column->texts.n_texts; i++) {
+  for (guint32 i = 0; i < column->texts.n_texts && ABS (n_points - n_commas) < DECISIVE_LEAD; i++) {
     const char *text = cs_dictionary_text (&column->texts, i);
 
     if (column->texts.counts[i] > 0 && strpbrk (text, ".,")) {

@@ -1,5 +1,7 @@
 #include "data/table.h"
 
+#include "data/summary.h"
+
 CsTable *
 cs_table_new (int n_columns, gsize n_rows)
 {
@@ -158,9 +160,7 @@ cs_table_find (const CsTable *table, const char *name)
 void
 cs_column_count_texts (CsColumn *column, gsize n_rows)
 {
-  /* Successive rows go to different tallies, so that no increment waits for the one before. */
-  guint32 tallies[4][1 << 8] = { 0 };
-  const guint8 *codes = column->codes;
+  guint64 small[CS_MAX_STATES];
   guint32 *counts = column->texts.counts;
 
   if (column->width > 1) {
@@ -169,10 +169,9 @@ cs_column_count_texts (CsColumn *column, gsize n_rows)
       counts[cs_column_code (column, row)]++;
     return;
   }
-  for (gsize row = 0; row < n_rows; row++)
-    tallies[row % 4][codes[row]]++;
+  cs_count_states (column->codes, NULL, n_rows, small);
   for (guint32 i = 0; i < column->texts.n_texts; i++)
-    counts[i] = tallies[0][i] + tallies[1][i] + tallies[2][i] + tallies[3][i];
+    counts[i] = small[i];
 }
 
 /* What the columns of a dataset lie in. */

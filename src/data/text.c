@@ -1,5 +1,6 @@
 #include "data/text.h"
 
+#include <float.h>
 #include <math.h>
 
 #define MAX_NUMBER_LENGTH 64
@@ -12,6 +13,19 @@ cs_text_is_formula (const char *text)
   if (*text == '+' || *text == '-')
     return text[1] && !cs_text_to_number (text, '.', NULL);
   return *text == '=' || *text == '@';
+}
+
+gboolean
+cs_text_looks_missing (const char *text)
+{
+  static const char *const lookalikes[] = { "n/a",     "#n/a",    "na",   "n.a.", "nan",
+                                            "null",    "\\n",     "<na>", "-99",  "-999",
+                                            "#value!", "#div/0!", "." };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lookalikes) && !g_ascii_isdigit (*text); i++)
+    if (g_ascii_strcasecmp (text, lookalikes[i]) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -139,6 +153,22 @@ copy_whole_part (const char **text, char mark, char **out)
   return n;
 }
 
+/* Up to 15 digits and a power of ten are both exact, so their quotient is rounded correctly
+ * (Clinger 1990), at a tenth of the cost of strtod(). `plain` has no exponent. */
+static double
+read_short_number (const char *plain)
+{
+  guint64 digits = 0;
+  guint64 divisor = 0;
+
+  for (const char *c = plain + (*plain == '-'); *c; c++) {
+    divisor = *c == '.' ? 1 : 10 * divisor;
+    if (*c != '.')
+      digits = 10 * digits + (*c - '0');
+  }
+  return (*plain == '-' ? -1 : 1) * (double) digits / (double) MAX (divisor, 1);
+}
+
 gboolean
 cs_text_to_number (const char *text, char mark, double *value)
 {
@@ -165,7 +195,9 @@ cs_text_to_number (const char *text, char mark, double *value)
   }
   if (n_digits == 0)
     return FALSE;
-  if (*text == 'e' || *text == 'E') {
+
+  gboolean has_exponent = *text == 'e' || *text == 'E';
+  if (has_exponent) {
     *out++ = g_ascii_tolower (*text++);
     if (*text == '+' || *text == '-')
       *out++ = *text++;
@@ -178,10 +210,11 @@ cs_text_to_number (const char *text, char mark, double *value)
     return FALSE;
 
   /* Too few digits to overflow, and nobody wants the value. */
-  if (!value && out - plain <= n_digits + 2 && !memchr (plain, 'e', out - plain))
+  if (!value && !has_exponent)
     return TRUE;
   *out = '\0';
-  double number = g_ascii_strtod (plain, NULL);
+  double number = n_digits <= DBL_DIG && !has_exponent ? read_short_number (plain)
+                                                       : g_ascii_strtod (plain, NULL);
   if (value && isfinite (number))
     *value = number;
   return isfinite (number);

@@ -6,6 +6,9 @@
 /* Whether a spreadsheet would compute `text`, once any leading apostrophes are gone. */
 gboolean cs_text_is_formula (const char *text);
 
+/* Whether it is one of the ways in which programs and people write a missing value. */
+gboolean cs_text_looks_missing (const char *text);
+
 /* Trims valid UTF-8 in place, unifies its line ends, composes its accents, and removes the
  * apostrophe that guards a formula. */
 void cs_text_tidy (GString *text);

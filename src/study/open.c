@@ -1,14 +1,10 @@
 #include "study/open.h"
 
-#include "data/output.h"
+#include "base/random.h"
 #include "formats/formats.h"
 #include "model/sample.h"
+#include "study/sampling.h"
 #include "study/study-file.h"
-
-#include <glib/gi18n.h>
-
-#define SAMPLE_ROWS 10000
-#define SAMPLE_SEED 1
 
 /* Whether one domain has every variable of the other. */
 static gboolean
@@ -35,19 +31,10 @@ open_network (CsOpened *opened, GFile *file, const CsDomain *open_domain, CsJob 
     return TRUE;
   }
 
-  g_autoptr (CsDataset) sample = cs_network_sample (network, SAMPLE_ROWS, SAMPLE_SEED, job, error);
-  if (!sample)
-    return FALSE;
-
-  g_autofree char *title = cs_file_title (file);
-  g_autoptr (CsSource) source = cs_source_new_from_dataset (sample, title);
   opened->kind = CS_OPENED_SAMPLE;
-  opened->study = cs_study_new (source);
-  opened->study->example = TRUE;
-  opened->study->description = g_strdup (
-      _ ("These cases were drawn from the network that you opened, which is now their control."));
-  cs_study_set_control (opened->study, network);
-  return TRUE;
+  opened->study =
+      cs_study_new_sample (network, CS_DEFAULT_SAMPLE_ROWS, CS_DEFAULT_SEED, job, error);
+  return opened->study != NULL;
 }
 
 CsOpened *

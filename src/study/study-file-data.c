@@ -8,6 +8,8 @@
 #include <math.h>
 
 #define N_WEIGHT_VALUES ((guint64) CS_MAX_CASES + 1)
+/* In a dictionary that is still growing. */
+#define BYTES_PER_TEXT 56
 
 /* These are indexed by CsTableFormat, CsRole and CsReason. */
 static const char *const format_words[] = { "text", "arff", "workbook", "made", NULL };
@@ -225,11 +227,20 @@ read_cells (CsParts *parts, CsColumn *column, gsize n_rows, GError **error)
     return FALSE;
 
   const char *start = g_bytes_get_data (bytes, &size);
+  gsize n_texts = 0;
+  for (gsize at = 0; at < size; at++)
+    n_texts += start[at] == '\0';
+  if (n_texts > n_rows + CS_MAX_STATES)
+    return cs_json_fail (error, "texts");
+  if (!cs_parts_claim_memory (parts, BYTES_PER_TEXT * n_texts + size, error))
+    return FALSE;
+
+  cs_dictionary_reserve (texts, n_texts);
   for (gsize at = 0, length = 0; at < size; at += length + 1) {
     guint32 number = texts->n_texts;
 
     length = strnlen (start + at, size - at);
-    if (number > n_rows + CS_MAX_STATES || !g_utf8_validate_len (start + at, length, NULL) ||
+    if (!g_utf8_validate_len (start + at, length, NULL) ||
         cs_dictionary_add (texts, start + at, length, 0) != number)
       return cs_json_fail (error, "texts");
   }

@@ -146,8 +146,8 @@ read_version (GInputStream *file, GError **error)
   return TRUE;
 }
 
-static gboolean
-claim_memory (CsParts *parts, guint64 size, GError **error)
+gboolean
+cs_parts_claim_memory (CsParts *parts, guint64 size, GError **error)
 {
   parts->used += size;
   return cs_check_memory (parts->used, parts->budget, error);
@@ -201,7 +201,8 @@ read_part (CsParts *parts, GInputStream *stream, char *heading, CsJob *job, GErr
     return fail_damaged (error);
   *space = '\0';
 
-  GBytes *body = claim_memory (parts, size, error) ? read_body (stream, size, job, error) : NULL;
+  GBytes *body =
+      cs_parts_claim_memory (parts, size, error) ? read_body (stream, size, job, error) : NULL;
   if (!body)
     return FALSE;
   if (!g_hash_table_contains (parts->queues, heading))
@@ -348,7 +349,7 @@ cs_parts_take_codes (CsParts *parts, const char *name, gsize n_codes, guint64 n_
   if (!bytes)
     return NULL;
   if (g_bytes_get_size (bytes) == (n_codes * bits + 7) / 8) {
-    if (!claim_memory (parts, n_codes * width, error))
+    if (!cs_parts_claim_memory (parts, n_codes * width, error))
       return NULL;
 
     g_autofree void *codes = g_malloc_n (n_codes + 1, width);

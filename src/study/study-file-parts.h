@@ -28,6 +28,9 @@ typedef struct _CsParts CsParts;
 CsParts *cs_parts_read (GInputStream *file, CsJob *job, GError **error);
 void cs_parts_free (CsParts *parts);
 
+/* Fails once all that has been claimed is more than can be spared. */
+gboolean cs_parts_claim_memory (CsParts *parts, guint64 size, GError **error);
+
 guint cs_parts_count (const CsParts *parts, const char *name);
 /* These take the next part of that name, and fail if there is none. The caller owns the result. */
 GBytes *cs_parts_take (CsParts *parts, const char *name, GError **error);
