@@ -59,14 +59,13 @@ names_of_variables (const Names *names, const CsDomain *domain)
   return names->phrases;
 }
 
-/* `original_names` (nullable) receives the value of that property. */
+/* `value` receives that of the property `key`. Both are nullable. */
 static gboolean
-read_properties (CsLexer *lexer, char **original_names)
+read_properties (CsLexer *lexer, const char *key, char **value)
 {
   while (cs_lexer_accept (lexer, "property")) {
-    if (original_names && !*original_names && cs_lexer_accept (lexer, CS_ORIGINAL_NAMES) &&
-        cs_lexer_accept (lexer, "="))
-      *original_names = cs_lexer_take (lexer);
+    if (key && !*value && cs_lexer_accept (lexer, key) && cs_lexer_accept (lexer, "="))
+      *value = cs_lexer_take (lexer);
     if (!cs_lexer_skip_past (lexer, ";"))
       return FALSE;
   }
@@ -80,7 +79,8 @@ read_header (CsLexer *lexer)
 
   if (name.phrases->len > 0 && !lexer->builder->name)
     lexer->builder->name = g_strdup (name.phrases->pdata[0]);
-  return cs_lexer_skip_past (lexer, "{") && read_properties (lexer, NULL) &&
+  return cs_lexer_skip_past (lexer, "{") &&
+         read_properties (lexer, CS_KIND_PROPERTY, &lexer->builder->original_kind) &&
          cs_lexer_expect (lexer, "}");
 }
 
@@ -105,8 +105,8 @@ read_type (CsLexer *lexer, const char *name)
   states = names_of_length (&names, n_states);
   if ((int) states->len != n_states)
     return cs_builder_fail (lexer->builder, line,
-                            _("wrong count of states for “%s”: expected %d, but found %u"), name,
-                               n_states, states->len);
+                            _ ("wrong count of states for “%s”: expected %d, but found %u"), name,
+                            n_states, states->len);
   return cs_builder_add_variable (lexer->builder, line, name, states);
 }
 
@@ -116,10 +116,11 @@ read_variable (CsLexer *lexer)
   g_auto (Names) name = read_names (lexer);
   g_autofree char *original_names = NULL;
 
-  if (!cs_lexer_expect (lexer, "{") || !read_properties (lexer, &original_names) ||
+  if (!cs_lexer_expect (lexer, "{") ||
+      !read_properties (lexer, CS_ORIGINAL_NAMES, &original_names) ||
       !cs_lexer_expect (lexer, "type") ||
       !read_type (lexer, name.phrases->len == 1 ? name.phrases->pdata[0] : "") ||
-      !read_properties (lexer, &original_names))
+      !read_properties (lexer, CS_ORIGINAL_NAMES, &original_names))
     return FALSE;
   cs_builder_set_original_names (lexer->builder, original_names);
   return cs_lexer_expect (lexer, "}");
@@ -179,9 +180,8 @@ set_row (CsBuilder *builder, int line, Block *block, gsize row, const double *va
   double *cells = block->table->values + row * block->width;
 
   if (block->given[row])
-    return cs_builder_fail (builder, line,
-                            _("a row of “%s” is given twice"),
-                               cs_builder_child (builder, block->table)->name);
+    return cs_builder_fail (builder, line, _ ("a row of “%s” is given twice"),
+                            cs_builder_child (builder, block->table)->name);
   block->given[row] = TRUE;
   for (gsize s = 0; s < block->width; s++)
     cells[s] = values[s * stride];
@@ -216,9 +216,8 @@ read_labelled_row (CsLexer *lexer, Block *block)
   if (!cs_lexer_expect (lexer, ")"))
     return FALSE;
   if ((int) labels->len != table->n_vars - 1)
-    return cs_builder_fail (builder, line,
-                            _("a row of “%s” must name one state of each parent"),
-                               cs_builder_child (builder, table)->name);
+    return cs_builder_fail (builder, line, _ ("a row of “%s” must name one state of each parent"),
+                            cs_builder_child (builder, table)->name);
   for (guint i = 0; i < labels->len; i++) {
     int state = cs_builder_find_state (builder, line, table->vars[i], labels->pdata[i]);
 
@@ -254,7 +253,7 @@ read_rows (CsLexer *lexer, Block *block)
   int line = lexer->line;
   gboolean ok = cs_lexer_expect (lexer, "{");
 
-  while (ok && read_properties (lexer, NULL) && !cs_lexer_accept (lexer, "}")) {
+  while (ok && read_properties (lexer, NULL, NULL) && !cs_lexer_accept (lexer, "}")) {
     if (cs_lexer_accept (lexer, "(")) {
       ok = read_labelled_row (lexer, block);
     } else if (cs_lexer_accept (lexer, "table")) {
@@ -272,9 +271,8 @@ read_rows (CsLexer *lexer, Block *block)
     } else if (!block->given[row]) {
       g_autofree char *label = label_row (builder->domain, block->table, row);
 
-      cs_builder_fail (builder, line,
-                       _("the table of “%s” lacks the row (%s)"),
-                          cs_builder_child (builder, block->table)->name, label);
+      cs_builder_fail (builder, line, _ ("the table of “%s” lacks the row (%s)"),
+                       cs_builder_child (builder, block->table)->name, label);
     }
   }
   return !builder->error;
@@ -382,7 +380,9 @@ write_probability (CsWriter *writer, int v)
 static void
 write_bif (CsWriter *writer)
 {
-  cs_writer_print (writer, "network %s {\n}\n", writer->name);
+  cs_writer_print (
+      writer, "network %s {\n%s}\n", writer->name,
+      writer->was_markov ? "  property " CS_KIND_PROPERTY " = \"" CS_MARKOV_KIND "\";\n" : "");
   for (int v = 0; v < writer->domain->n_variables; v++)
     write_variable (writer, v);
   for (int v = 0; v < writer->domain->n_variables; v++)

@@ -35,6 +35,7 @@ void
 cs_builder_clear (CsBuilder *builder)
 {
   g_free (builder->name);
+  g_free (builder->original_kind);
   cs_domain_unref (builder->domain);
   g_array_unref (builder->lines);
   g_ptr_array_unref (builder->factors);

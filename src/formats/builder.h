@@ -6,7 +6,8 @@
 
 typedef struct {
   CsNetworkKind kind;
-  gboolean weights; /* a row may have any positive sum */
+  gboolean weights;    /* a row may have any positive sum */
+  char *original_kind; /* nullable: the value of CS_KIND_PROPERTY */
   char *name;
   CsDomain *domain;
   GArray *lines;              /* of int: where each variable is declared */

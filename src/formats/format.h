@@ -4,6 +4,11 @@
 #include "formats/builder.h"
 #include "formats/writer.h"
 
+/* A property of the network, with the value CS_MARKOV_KIND where the arcs are only a way to store
+ * a Markov network. */
+#define CS_KIND_PROPERTY "cliquescope_kind"
+#define CS_MARKOV_KIND "markov"
+
 typedef struct {
   const char *name;
   const char *extensions[4];

@@ -135,6 +135,19 @@ settle_names (CsBuilder *builder, const CsFormat *format, const char *shown)
   }
 }
 
+/* An edit that leaves two parents unlinked makes the arcs mean something. */
+static void
+restore_markov (CsNetwork *network)
+{
+  g_autoptr (CsGraph) arcs = cs_network_graph (network);
+  g_autoptr (CsGraph) moral = cs_network_moral_graph (network);
+
+  if (moral->n_edges > arcs->n_edges)
+    return;
+  network->kind = CS_NETWORK_MARKOV;
+  network->normalised = TRUE;
+}
+
 CsNetwork *
 cs_network_parse (const char *filename, GBytes *contents, GPtrArray *notices, GError **error)
 {
@@ -158,6 +171,8 @@ cs_network_parse (const char *filename, GBytes *contents, GPtrArray *notices, GE
     settle_names (&builder, format, shown);
     network = cs_builder_finish (&builder);
   }
+  if (network && g_strcmp0 (builder.original_kind, CS_MARKOV_KIND) == 0)
+    restore_markov (network);
   if (!network)
     cs_fail (error, builder.error->code, "%s, %s", shown, builder.error->message);
   else if (builder.n_rescaled > 0)
@@ -225,11 +240,12 @@ check_cells (const CsNetwork *network, GError **error)
 }
 
 static GBytes *
-write_as (const CsFormat *format, const CsNetwork *network, GPtrArray *notices)
+write_as (const CsFormat *format, const CsNetwork *network, gboolean was_markov, GPtrArray *notices)
 {
   g_auto (CsWriter) writer;
 
   cs_writer_init (&writer, network, format->naming);
+  writer.was_markov = was_markov;
   format->write (&writer);
   report_renaming (&writer, format, notices);
   return g_string_free_to_bytes (g_steal_pointer (&writer.out));
@@ -248,7 +264,7 @@ cs_network_serialise (CsNetwork *network, const char *filename, GPtrArray *notic
   stored = format->holds_markov ? cs_network_ref (network) : cs_network_to_bayes (network, error);
   if (!stored || !check_cells (stored, error))
     return NULL;
-  contents = write_as (format, stored, notices);
+  contents = write_as (format, stored, stored->kind != network->kind, notices);
   if (!check_length (shown, g_bytes_get_size (contents), error))
     return NULL;
   if (is_packed (filename))

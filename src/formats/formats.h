@@ -24,7 +24,8 @@ CsNetwork *cs_network_parse (const char *filename, GBytes *contents, GPtrArray *
                              GError **error);
 
 /* Replaces the file only once all is written. Names that the format cannot hold are changed, with a
- * notice. Every format but UAI stores a Markov network as an equivalent Bayesian network. */
+ * notice. Every format but UAI stores a Markov network as an equivalent Bayesian network, which
+ * reads back as a Markov network. */
 gboolean cs_network_write (CsNetwork *network, const char *path, GPtrArray *notices,
                            GError **error);
 /* What cs_network_write() would put in a file called `filename`. Caller unrefs. */

@@ -75,6 +75,8 @@ read_header (CsLexer *lexer)
 
   if (attributes && !lexer->builder->name)
     lexer->builder->name = g_strdup (get_single (attributes, "name"));
+  if (attributes && !lexer->builder->original_kind)
+    lexer->builder->original_kind = g_strdup (get_single (attributes, CS_KIND_PROPERTY));
   return attributes != NULL;
 }
 
@@ -235,7 +237,8 @@ write_hugin (CsWriter *writer)
 
   for (int v = 0; v < writer->domain->n_variables; v++)
     height = MAX (height, writer->spots[v].y);
-  cs_writer_print (writer, "net\n{\n  name = \"%s\";\n  node_size = (100 40);\n}\n", writer->name);
+  cs_writer_print (writer, "net\n{\n  name = \"%s\";\n  node_size = (100 40);\n%s}\n", writer->name,
+                   writer->was_markov ? "  " CS_KIND_PROPERTY " = \"" CS_MARKOV_KIND "\";\n" : "");
   for (int v = 0; v < writer->domain->n_variables; v++)
     write_node (writer, v, height);
   for (int v = 0; v < writer->domain->n_variables; v++) {

@@ -11,9 +11,10 @@ typedef struct {
 
 typedef struct {
   const CsNetwork *network;
-  CsDomain *domain; /* the network's variables, under names that fit the format */
-  char *name;       /* the network's, as an identifier */
-  CsSpot *spots;    /* of a Bayesian network: where an editor may draw each node, in pixels */
+  CsDomain *domain;    /* the network's variables, under names that fit the format */
+  char *name;          /* the network's, as an identifier */
+  CsSpot *spots;       /* of a Bayesian network: where an editor may draw each node, in pixels */
+  gboolean was_markov; /* it stands in for a Markov network */
   GString *out;
 } CsWriter;
 

@@ -26,8 +26,8 @@ read_deterministic (CsBuilder *builder, xmlNode *node, CsFactor *table)
   if (results->len != table->n_cells / width)
     return cs_builder_fail (
         builder, cs_xml_line (node),
-        _("“%s” needs one resulting state for each combination of its parents"),
-           cs_builder_child (builder, table)->name);
+        _ ("“%s” needs one resulting state for each combination of its parents"),
+        cs_builder_child (builder, table)->name);
   for (guint row = 0; row < results->len; row++) {
     int state = cs_builder_find_state (builder, cs_xml_line (node), table->vars[table->n_vars - 1],
                                        results->pdata[row]);
@@ -61,8 +61,8 @@ read_strengths (CsBuilder *builder, xmlNode *node, const CsFactor *table, guint 
         row++;
       if (row == end) {
         cs_builder_fail (builder, cs_xml_line (node),
-                         _("the strengths of “%s” must list each state of each parent"),
-                            cs_builder_child (builder, table)->name);
+                         _ ("the strengths of “%s” must list each state of each parent"),
+                         cs_builder_child (builder, table)->name);
         return NULL;
       }
       rows[first + state] = row;
@@ -131,24 +131,31 @@ find_reader (const xmlNode *node)
   return cs_xml_is (node, "noisymax") ? read_noisy_max : NULL;
 }
 
+/* NULL when `parent` (nullable) has no such property. Caller frees. */
+static char *
+find_property (xmlNode *parent, const char *key)
+{
+  CS_XML_FOREACH (child, parent) {
+    g_autofree char *id = cs_xml_attribute (child, "id");
+
+    if (cs_xml_is (child, "property") && g_str_equal (id, key))
+      return cs_xml_text (child);
+  }
+  return NULL;
+}
+
 static gboolean
 read_variable (CsBuilder *builder, xmlNode *node)
 {
   g_autofree char *name = cs_xml_attribute (node, "id");
   g_autoptr (GPtrArray) states = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *original_names = NULL;
+  g_autofree char *original_names = find_property (node, CS_ORIGINAL_NAMES);
 
   if (!find_reader (node))
     return cs_builder_refuse_node (builder, cs_xml_line (node), name, (const char *) node->name);
   CS_XML_FOREACH (child, node)
-  {
-    g_autofree char *id = cs_xml_attribute (child, "id");
-
     if (cs_xml_is (child, "state"))
-      g_ptr_array_add (states, g_steal_pointer (&id));
-    else if (!original_names && g_str_equal (id, CS_ORIGINAL_NAMES))
-      original_names = cs_xml_text (child);
-  }
+      g_ptr_array_add (states, cs_xml_attribute (child, "id"));
   if (!cs_builder_add_variable (builder, cs_xml_line (node), name, states))
     return FALSE;
   cs_builder_set_original_names (builder, original_names);
@@ -176,14 +183,15 @@ read_xdsl (CsBuilder *builder, const char *text, gsize length)
     return FALSE;
   if (dynamic)
     return cs_builder_fail (builder, cs_xml_line (dynamic),
-                            _("a dynamic network cannot be read; unroll it first"));
+                            _ ("a dynamic network cannot be read; unroll it first"));
   builder->name = cs_xml_attribute (root, "id");
+  builder->original_kind = find_property (cs_xml_child (root, "properties"), CS_KIND_PROPERTY);
   CS_XML_FOREACH (node, cs_xml_child (root, "nodes"))
-  if (!read_variable (builder, node))
-    return FALSE;
+    if (!read_variable (builder, node))
+      return FALSE;
   CS_XML_FOREACH (node, cs_xml_child (root, "nodes"))
-  if (!read_table (builder, node))
-    return FALSE;
+    if (!read_table (builder, node))
+      return FALSE;
   return TRUE;
 }
 
@@ -232,8 +240,12 @@ write_xdsl (CsWriter *writer)
 
   cs_writer_print (writer,
                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                   "<smile version=\"1.0\" id=\"%s\" numsamples=\"10000\">\n  <nodes>\n",
+                   "<smile version=\"1.0\" id=\"%s\" numsamples=\"10000\">\n",
                    writer->name);
+  if (writer->was_markov)
+    cs_writer_print (writer, "  <properties>\n    <property id=\"" CS_KIND_PROPERTY
+                             "\">" CS_MARKOV_KIND "</property>\n  </properties>\n");
+  cs_writer_print (writer, "  <nodes>\n");
   for (int i = 0; i < graph->n_nodes; i++)
     write_node (writer, parents_first[i]);
   cs_writer_print (writer,

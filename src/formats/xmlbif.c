@@ -3,6 +3,7 @@
 #include "formats/xml.h"
 
 #define NAMES_PROPERTY CS_ORIGINAL_NAMES " = "
+#define KIND_PROPERTY CS_KIND_PROPERTY " = "
 
 static GPtrArray *
 collect_text (xmlNode *parent, const char *name)
@@ -10,9 +11,21 @@ collect_text (xmlNode *parent, const char *name)
   GPtrArray *texts = g_ptr_array_new_with_free_func (g_free);
 
   CS_XML_FOREACH (child, parent)
-  if (cs_xml_is (child, name))
-    g_ptr_array_add (texts, cs_xml_text (child));
+    if (cs_xml_is (child, name))
+      g_ptr_array_add (texts, cs_xml_text (child));
   return texts;
+}
+
+/* The value of the property that begins with `prefix`, or NULL. Caller frees. */
+static char *
+find_property (xmlNode *element, const char *prefix)
+{
+  g_autoptr (GPtrArray) properties = collect_text (element, "PROPERTY");
+
+  for (guint i = 0; i < properties->len; i++)
+    if (g_str_has_prefix (properties->pdata[i], prefix))
+      return g_strdup ((const char *) properties->pdata[i] + strlen (prefix));
+  return NULL;
 }
 
 static gboolean
@@ -22,17 +35,14 @@ read_variable (CsBuilder *builder, xmlNode *element)
   g_autofree char *type = cs_xml_attribute (element, "TYPE");
   g_autoptr (GPtrArray) states =
       collect_text (element, cs_xml_child (element, "OUTCOME") ? "OUTCOME" : "VALUE");
-  g_autoptr (GPtrArray) properties = collect_text (element, "PROPERTY");
+  g_autofree char *original_names = find_property (element, NAMES_PROPERTY);
 
   if (*type && g_ascii_strcasecmp (type, "nature") != 0 &&
       g_ascii_strcasecmp (type, "chance") != 0 && g_ascii_strcasecmp (type, "discrete") != 0)
     return cs_builder_refuse_node (builder, cs_xml_line (element), name, type);
   if (!cs_builder_add_variable (builder, cs_xml_line (element), name, states))
     return FALSE;
-  for (guint i = 0; i < properties->len; i++)
-    if (g_str_has_prefix (properties->pdata[i], NAMES_PROPERTY))
-      cs_builder_set_original_names (builder,
-                                     (const char *) properties->pdata[i] + strlen (NAMES_PROPERTY));
+  cs_builder_set_original_names (builder, original_names);
   return TRUE;
 }
 
@@ -59,12 +69,13 @@ read_xmlbif (CsBuilder *builder, const char *text, gsize length)
     return FALSE;
   network = cs_xml_child (xmlDocGetRootElement (document), "NETWORK");
   builder->name = cs_xml_text (cs_xml_child (network, "NAME"));
+  builder->original_kind = find_property (network, KIND_PROPERTY);
   CS_XML_FOREACH (element, network)
-  if (cs_xml_is (element, "VARIABLE") && !read_variable (builder, element))
-    return FALSE;
+    if (cs_xml_is (element, "VARIABLE") && !read_variable (builder, element))
+      return FALSE;
   CS_XML_FOREACH (element, network)
-  if (cs_xml_is (element, "DEFINITION") && !read_definition (builder, element))
-    return FALSE;
+    if (cs_xml_is (element, "DEFINITION") && !read_definition (builder, element))
+      return FALSE;
   return TRUE;
 }
 
@@ -104,6 +115,8 @@ write_xmlbif (CsWriter *writer)
                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                    "<BIF VERSION=\"0.3\">\n  <NETWORK>\n    <NAME>%s</NAME>\n",
                    writer->name);
+  if (writer->was_markov)
+    cs_writer_print (writer, "    <PROPERTY>" KIND_PROPERTY CS_MARKOV_KIND "</PROPERTY>\n");
   for (int v = 0; v < writer->domain->n_variables; v++)
     write_variable (writer, v);
   for (int v = 0; v < writer->domain->n_variables; v++)

@@ -10,6 +10,7 @@
 #include "learn/scan.h"
 #include "model/cross-entropy.h"
 #include "model/hidden-groups.h"
+#include "model/infer.h"
 #include "model/sample.h"
 #include "study/observed-graph.h"
 
@@ -74,18 +75,20 @@ draw_sample (const CsExperiment *experiment, CsRow row, int repeat, CsJob *job, 
 }
 
 static gboolean
-follow_control (CsSettings *settings, const CsNetwork *control, const CsDomain *domain,
-                GError **error)
+follow_control (CsSettings *settings, CsNetwork *control, const CsDomain *domain, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autoptr (CsGraph) graph = NULL;
   g_autofree int *order = NULL;
   g_autofree char *list = NULL;
+  g_autoptr (CsNetwork) directed = NULL;
 
-  if (!control || control->kind != CS_NETWORK_BAYES)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("Only a control that is a Bayesian network gives an ordering"));
-  graph = cs_network_graph_over (control, domain, FALSE);
+  if (!control)
+    return cs_fail (error, CS_ERROR_USAGE, _ ("Without a control there is no true order"));
+  directed = cs_network_to_bayes (control, error);
+  if (!directed)
+    return FALSE;
+  graph = cs_network_graph_over (directed, domain, FALSE);
   order = cs_graph_topological_order (graph);
   for (int i = 0; i < graph->n_nodes; i++)
     g_ptr_array_add (names, cs_names_escape (domain->variables[order[i]].name));

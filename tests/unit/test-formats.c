@@ -330,6 +330,28 @@ test_edited_names_win (void)
 }
 
 static void
+test_markov_stays_markov (void)
+{
+  g_autoptr (CsNetwork) chain =
+      parse_ok ("n.uai", "MARKOV 3 2 2 2 2 2 0 1 2 1 2 4 1 2 3 4 4 4 3 2 1");
+  g_autoptr (CsGraph) links = cs_network_graph (chain);
+  g_autoptr (CsNetwork) edited =
+      parse_ok ("n.bif", "network n { property cliquescope_kind = \"markov\"; }" BIF_HEAD
+                         "variable hose { type discrete [1] {on}; } probability (hose) { table 1; }"
+                         "probability (wet | rain, hose) { default 0.5 0.5; }");
+
+  for (gsize f = 0; f < G_N_ELEMENTS (file_names); f++) {
+    g_autoptr (CsNetwork) copy = round_trip (chain, file_names[f], NULL);
+    g_autoptr (CsGraph) graph = cs_network_graph (copy);
+
+    g_assert_cmpint (copy->kind, ==, CS_NETWORK_MARKOV);
+    g_assert_true (cs_graph_equal (graph, links));
+    g_assert_cmpfloat_with_epsilon (marginal (copy, "x1", "0"), 28.0 / 46, 1e-12);
+  }
+  g_assert_cmpint (edited->kind, ==, CS_NETWORK_BAYES);
+}
+
+static void
 test_convert (void)
 {
   g_autofree char *input = test_scratch_path ("rain.bif", dialects[0].text);
@@ -359,6 +381,7 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/refusals", test_refusals);
   g_test_add_func ("/formats/awkward-names", test_awkward_names);
   g_test_add_func ("/formats/edited-names-win", test_edited_names_win);
+  g_test_add_func ("/formats/markov-stays-markov", test_markov_stays_markov);
   g_test_add_func ("/formats/convert", test_convert);
   return g_test_run ();
 }
