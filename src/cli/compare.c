@@ -104,12 +104,12 @@ run_compare (CsCli *cli, GError **error)
   if (!assessment)
     return FALSE;
 
-  cs_json_begin_array (cli->builder, "notices");
-  for (guint i = 0; i < assessment->notices->len; i++) {
-    cs_cli_notice ("%s", (const char *) assessment->notices->pdata[i]);
-    cs_json_string (cli->builder, NULL, assessment->notices->pdata[i]);
-  }
-  json_builder_end_array (cli->builder);
+  cs_cli_notices (assessment->notices);
+  cs_json_strings (cli->builder, "notices", (const char *const *) assessment->notices->pdata);
+  if (assessment->comparison->directed && !cs_graph_has_arcs (assessment->comparison->learned) &&
+      cs_graph_has_arcs (assessment->comparison->control))
+    cs_cli_notice (_ (
+        "The learned file has arcs, but no direction in it matters. If it comes from an undirected method such as lookahead, compare with --moral."));
   add_json (cli->builder, assessment);
   print_summary (cli, assessment);
   return TRUE;

@@ -61,9 +61,8 @@ cs_network_plain_graph (const CsNetwork *network)
   return moral->n_edges == graph->n_edges ? g_steal_pointer (&moral) : g_steal_pointer (&graph);
 }
 
-/* A DAG of the graph's class, or the graph itself if it stands for a Markov network. */
-static CsGraph *
-settle (const CsGraph *graph, gboolean directed)
+CsGraph *
+cs_graph_settle (const CsGraph *graph, gboolean directed)
 {
   if (directed || cs_graph_has_arcs (graph))
     return cs_graph_extend_to_dag (graph);
@@ -86,19 +85,20 @@ is_i_map (const CsGraph *learned, const CsGraph *control, const int *match)
 {
   gboolean directed = cs_graph_has_arcs (learned);
   g_autofree int *order = cs_graph_topological_order (learned);
-  g_autofree guint64 *given = g_new (guint64, control->n_words + 1);
-  g_autofree guint64 *reached = g_new (guint64, control->n_words + 1);
+  g_autofree int *given = g_new (int, learned->n_nodes);
+  g_autoptr (CsSeparation) separation = cs_separation_new (control);
 
   for (int i = 0; i < learned->n_nodes; i++) {
     int v = order[i];
+    int n_given = 0;
 
     if (match[v] < 0)
       continue;
-    memset (given, 0, control->n_words * sizeof *given);
     CS_NEIGHBOURS_FOREACH (other, learned, v)
       if (match[other] >= 0 && !cs_graph_has_arc (learned, v, other))
-        cs_bits_add (given, match[other]);
-    cs_graph_reach (control, match[v], given, reached);
+        given[n_given++] = match[other];
+
+    const guint64 *reached = cs_separation_reach (separation, match[v], given, n_given);
     for (int j = 0; j < (directed ? i : learned->n_nodes); j++)
       if (match[order[j]] >= 0 && cs_bits_has (reached, match[order[j]]))
         return FALSE;
@@ -131,8 +131,8 @@ cs_compare_graphs (const CsGraph *learned, const CsDomain *learned_domain, const
   int n = learned_domain->n_variables;
   g_autofree int *match = cs_domain_match (learned_domain, control_domain);
   g_autofree int *shared = g_new (int, n + 1);
-  g_autoptr (CsGraph) ours = settle (learned, directed);
-  g_autoptr (CsGraph) theirs = settle (control, directed);
+  g_autoptr (CsGraph) ours = cs_graph_settle (learned, directed);
+  g_autoptr (CsGraph) theirs = cs_graph_settle (control, directed);
   CsComparison *comparison = g_new0 (CsComparison, 1);
 
   for (int v = 0; v < n; v++)

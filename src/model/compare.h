@@ -33,6 +33,10 @@ CsGraph *cs_network_graph_over (const CsNetwork *network, const CsDomain *domain
  * do, and most files can hold only arcs. Caller frees. */
 CsGraph *cs_network_plain_graph (const CsNetwork *network);
 
+/* A DAG of the graph's class, or a copy of the graph if it stands for a Markov network. Caller
+ * frees. */
+CsGraph *cs_graph_settle (const CsGraph *graph, gboolean directed);
+
 /* Everything is over the learned graph's domain, and only matched variables have edges. */
 typedef struct {
   gboolean directed;

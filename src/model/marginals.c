@@ -6,13 +6,15 @@
 #include "model/infer.h"
 
 #define MAX_REMEMBERED_CELLS (1 << 23)
-/* Where elimination can do the work, a larger tree is not worth building. */
-#define MAX_TREE_CELLS (1 << 20)
+/* Where elimination may do the work, a tree is built at once only if it is small. A larger one is
+ * built when elimination fails. */
+#define SMALL_TREE_CELLS (1 << 20)
+#define LARGE_TREE_CELLS (1 << 25)
 #define MAX_JOINT_CELLS (1 << 22)
 
 struct _CsMarginals {
   CsNetwork *network;
-  gboolean compiled;
+  int cells_tried;      /* the limit under which a tree was last tried, or 0 */
   CsNetwork *bayes;     /* the same distribution; NULL if that would take a tree */
   CsJunctionTree *tree; /* nullable */
   CsInference *inference;
@@ -49,19 +51,26 @@ cs_marginals_get_network (const CsMarginals *marginals)
 }
 
 static void
-compile (CsMarginals *marginals)
+try_tree (CsMarginals *marginals, int max_cells)
 {
-  CsNetwork *network = marginals->network;
-
-  marginals->compiled = TRUE;
-  if (network->kind == CS_NETWORK_BAYES || cs_network_is_conditional (network))
-    marginals->bayes = cs_network_to_bayes (network, NULL);
-  marginals->tree = cs_junction_tree_new_within (
-      network, marginals->bayes ? MAX_TREE_CELLS : CS_MAX_TREE_CELLS, NULL);
+  if (marginals->tree || marginals->cells_tried >= max_cells)
+    return;
+  marginals->cells_tried = max_cells;
+  marginals->tree = cs_junction_tree_new_within (marginals->network, max_cells, NULL);
   if (marginals->tree) {
     marginals->inference = cs_inference_new (marginals->tree);
     cs_inference_run (marginals->inference, NULL);
   }
+}
+
+static void
+compile (CsMarginals *marginals)
+{
+  CsNetwork *network = marginals->network;
+
+  if (network->kind == CS_NETWORK_BAYES || cs_network_is_conditional (network))
+    marginals->bayes = cs_network_to_bayes (network, NULL);
+  try_tree (marginals, marginals->bayes ? SMALL_TREE_CELLS : CS_MAX_TREE_CELLS);
 }
 
 static CsFactor *
@@ -69,7 +78,7 @@ work_out (CsMarginals *marginals, const int *vars, int n_vars)
 {
   const CsDomain *domain = marginals->network->domain;
 
-  if (!marginals->compiled)
+  if (marginals->cells_tried == 0)
     compile (marginals);
 
   gboolean at_hand = marginals->tree && cs_junction_tree_holds (marginals->tree, vars, n_vars);
@@ -81,6 +90,7 @@ work_out (CsMarginals *marginals, const int *vars, int n_vars)
   if (factors)
     return cs_factor_combine (domain, (const CsFactor *const *) factors->pdata, (int) factors->len,
                               vars, n_vars, NULL);
+  try_tree (marginals, LARGE_TREE_CELLS);
   return marginals->tree ? cs_inference_joint (marginals->inference, vars, n_vars, NULL) : NULL;
 }
 

@@ -3,7 +3,16 @@
 
 #include "graph/graph.h"
 
-/* Fills the bit set `reached` with the nodes that are not separated from `from` by the bit set
- * `given`, leaving out those nodes themselves. `graph` is a DAG, read by d-separation, or has links
- * alone. This is the Bayes ball (Shachter 1998); it visits each edge at most twice. */
-void cs_graph_reach (const CsGraph *graph, int from, const guint64 *given, guint64 *reached);
+typedef struct _CsSeparation CsSeparation;
+
+/* `graph` is a DAG, read by d-separation, or has links alone. It is not kept. */
+CsSeparation *cs_separation_new (const CsGraph *graph);
+void cs_separation_free (CsSeparation *separation);
+
+/* The bit set of the nodes that are not separated from `from` by the nodes `given`, leaving out
+ * those nodes themselves. It is valid until the next call. This is the Bayes ball (Shachter 1998);
+ * it visits each edge at most twice from each end. */
+const guint64 *cs_separation_reach (CsSeparation *separation, int from, const int *given,
+                                    int n_given);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSeparation, cs_separation_free)

@@ -1,6 +1,5 @@
 #include "study/link-label.h"
 
-#include "graph/dag.h"
 #include "learn/describe.h"
 #include "model/separation.h"
 
@@ -10,10 +9,9 @@ const char *const cs_link_kind_words[] = { "redundant", "false", "fill-in", NULL
 
 typedef struct {
   CsReference *reference;
-  const CsComparison *comparison;
   const CsDomain *domain;
-  const int *match;       /* from `domain` to the control's */
-  const CsGraph *control; /* over the control's own domain */
+  const int *match;      /* from `domain` to the control's */
+  CsSeparation *control; /* over the control's own domain */
 } Judge;
 
 const char *
@@ -84,15 +82,14 @@ find_origin (const CsRun *run, int position, CsEdge edge)
   return -1;
 }
 
-/* The variables given which `graph` would state the ends independent, were it not for the edge. */
+/* The variables given which the settled `graph` would state the ends independent, were it not for
+ * the edge. */
 static CsNodes
 find_given (const Judge *judge, const CsGraph *graph, CsEdge edge)
 {
-  g_autoptr (CsGraph) dag = judge->comparison->directed || cs_graph_has_arcs (graph)
-                                ? cs_graph_extend_to_dag (graph)
-                                : NULL;
-  int child = dag && cs_graph_has_arc (dag, edge.a, edge.b) ? edge.b : edge.a;
-  CsNodes given = dag ? cs_nodes_from_bits (cs_graph_parents (dag, child), dag->n_words)
+  CsEdge own = cs_graph_edge (graph, edge.a, edge.b);
+  CsNodes given = own.directed
+                      ? cs_nodes_from_bits (cs_graph_parents (graph, own.b), graph->n_words)
                       : common_neighbours (graph, edge);
   int n = 0;
 
@@ -108,19 +105,13 @@ find_given (const Judge *judge, const CsGraph *graph, CsEdge edge)
 static gboolean
 is_dependent (const Judge *judge, CsEdge edge, CsNodes given)
 {
-  const CsGraph *control = judge->control;
-  g_autofree guint64 *known = g_new0 (guint64, control->n_words);
-  g_autofree guint64 *reached = g_new (guint64, control->n_words);
   g_autofree int *vars = g_new (int, given.n + 2);
 
   vars[0] = judge->match[edge.a];
   vars[1] = judge->match[edge.b];
-  for (int i = 0; i < given.n; i++) {
+  for (int i = 0; i < given.n; i++)
     vars[i + 2] = judge->match[given.nodes[i]];
-    cs_bits_add (known, vars[i + 2]);
-  }
-  cs_graph_reach (control, vars[0], known, reached);
-  if (!cs_bits_has (reached, vars[1]))
+  if (!cs_bits_has (cs_separation_reach (judge->control, vars[0], vars + 2, given.n), vars[1]))
     return FALSE;
 
   const CsFactor *joint =
@@ -171,8 +162,10 @@ cs_label_links (CsReference *reference, const CsComparison *comparison, const Cs
   const CsNetwork *control = cs_reference_get_control (reference);
   g_autofree int *match = cs_domain_match (domain, control->domain);
   g_autoptr (CsGraph) control_graph = cs_network_graph (control);
+  g_autoptr (CsSeparation) separation = cs_separation_new (control_graph);
   g_autoptr (CsGraph) stripped = strip_extra_links (comparison);
-  const Judge judge = { reference, comparison, domain, match, control_graph };
+  g_autoptr (CsGraph) last = cs_graph_settle (comparison->learned, comparison->directed);
+  const Judge judge = { reference, domain, match, separation };
   GArray *labels = g_array_new (FALSE, FALSE, sizeof (CsLinkLabel));
 
   g_array_set_clear_func (labels, label_clear);
@@ -187,8 +180,9 @@ cs_label_links (CsReference *reference, const CsComparison *comparison, const Cs
       label.reason = g_strdup (_ ("It came with a hidden group, only to keep the graph chordal."));
     } else {
       g_autoptr (CsGraph) then = label.pass >= 0 ? cs_run_graph_at (run, label.pass + 1) : NULL;
+      g_autoptr (CsGraph) settled = then ? cs_graph_settle (then, comparison->directed) : NULL;
 
-      judge_link (&judge, then ? then : comparison->learned, &label);
+      judge_link (&judge, settled ? settled : last, &label);
     }
     g_array_append_val (labels, label);
   }

@@ -151,9 +151,9 @@ test_own_data (void)
   do_with (window, "save-control-file", network);
   driver_assert_text (driver_dialog (window), "they were renamed");
   driver_click (driver_dialog (window), "Close");
-  g_assert_cmpint (test_cli (NULL, NULL, "sample", network, "--rows=2000", "-o", data, NULL), ==,
-                   0);
+  do_with (window, "save-cases-file", data);
   driver_open_file (window, data);
+  g_assert_cmpuint (cs_session_get_dataset (session)->n_cases, ==, 10000);
   driver_do (window, "win.run");
   driver_do (window, "win.page::compare");
   driver_assert_text (window, "There is no control to compare with.");

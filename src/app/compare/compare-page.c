@@ -67,7 +67,7 @@ list_runs (CsComparePage *self, GtkDropDown *drop_down, const char *first, int n
                      cs_session_name_run (self->session, cs_session_nth_run (self->session, i)));
   }
   self->showing = TRUE;
-  cs_string_list_update (GTK_STRING_LIST (gtk_drop_down_get_model (drop_down)), 0,
+  cs_string_list_update (GTK_STRING_LIST (gtk_drop_down_get_model (drop_down)),
                          (const char *const *) names->pdata);
   gtk_drop_down_set_selected (drop_down, selected);
   gtk_widget_set_sensitive (GTK_WIDGET (drop_down), n_runs > 0);

@@ -4,7 +4,7 @@
  *   compare-with (i: a run, or -1 for the control)
  *   observe (s: "a=b", or "a" to take it back)  cross-validate
  *   generate-control  open-control  open-control-file (s)  remove-control
- *   save-control  save-control-file (s)  sample  resample */
+ *   save-control  save-control-file (s)  save-cases  save-cases-file (s)  sample  resample */
 #pragma once
 
 #include "app/window.h"

@@ -1,9 +1,11 @@
 #include "app/compare/control-actions.h"
 
+#include "app/canvas/picture-actions.h"
 #include "app/compare/generate-window.h"
 #include "app/compare/sample-actions.h"
 #include "app/dialogs.h"
 #include "base/error.h"
+#include "data/table-writer.h"
 #include "formats/formats.h"
 #include "model/compare.h"
 
@@ -11,7 +13,8 @@
 
 typedef struct {
   GFile *file;
-  CsNetwork *control; /* to save; NULL to open */
+  CsNetwork *control; /* nullable: the study's, as are the cases */
+  CsDataset *cases;
   GPtrArray *notices;
 } Request;
 
@@ -22,14 +25,18 @@ request_free (gpointer data)
 
   g_object_unref (request->file);
   g_clear_pointer (&request->control, cs_network_unref);
+  cs_dataset_unref (request->cases);
   g_ptr_array_unref (request->notices);
   g_free (request);
 }
 
+/* `work` is a CsWork on a Request. */
 static void
-start (CsWindow *window, const CsWork *work, GFile *file, CsNetwork *control)
+start (gpointer window, GFile *file, gpointer work)
 {
-  Request request = { g_object_ref (file), control ? cs_network_ref (control) : NULL,
+  const CsStudy *study = cs_session_get_study (cs_window_get_session (window));
+  Request request = { g_object_ref (file), study->control ? cs_network_ref (study->control) : NULL,
+                      cs_dataset_ref (cs_study_dataset (study)),
                       g_ptr_array_new_null_terminated (1, g_free, TRUE) };
 
   cs_task_start (cs_window_get_task (window), work, g_memdup2 (&request, sizeof request));
@@ -80,59 +87,78 @@ open_done (gpointer window, gpointer result, gpointer input, const GError *error
   tell_notices (window, _ ("Notes on the Control"), input);
 }
 
-static void
-open_chosen (gpointer window, GFile *file, gpointer data)
+static const char *
+path_of (const Request *request, GError **error)
 {
-  static const CsWork work = { open_work, open_done, request_free,
-                               (GDestroyNotify) cs_network_unref };
+  const char *path = g_file_peek_path (request->file);
 
-  start (window, &work, file, NULL);
+  if (!path)
+    cs_fail (error, CS_ERROR_INPUT, _ ("It can only be saved in a folder of this computer"));
+  return path;
 }
 
 static gpointer
-save_work (gpointer input, CsJob *job, GError **error)
+save_control_work (gpointer input, CsJob *job, GError **error)
 {
   const Request *request = input;
-  g_autofree char *path = g_file_get_path (request->file);
+  const char *path = path_of (request, error);
 
   if (path)
     cs_network_write (request->control, path, request->notices, error);
-  else
-    cs_fail (error, CS_ERROR_INPUT, _ ("A network can only be saved in a folder of this computer"));
+  return NULL;
+}
+
+static gpointer
+save_cases_work (gpointer input, CsJob *job, GError **error)
+{
+  const Request *request = input;
+  const char *path = path_of (request, error);
+
+  if (path)
+    cs_dataset_write (request->cases, path, job, error);
   return NULL;
 }
 
 static void
 save_done (gpointer window, gpointer result, gpointer input, const GError *error)
 {
-  CsSession *session = cs_window_get_session (window);
-
-  if (error) {
-    cs_session_report (session, _ ("Cannot Save the Control"), error);
-    return;
-  }
-  cs_session_toast (session, _ ("The control was saved"));
-  tell_notices (window, _ ("The Control Was Saved with Changes"), input);
+  cs_widget_report_export (cs_window_get_view (window, "search"), ((Request *) input)->file, error);
+  if (!error)
+    tell_notices (window, _ ("The Control Was Saved with Changes"), input);
 }
 
-static void
-save_chosen (gpointer window, GFile *file, gpointer data)
-{
-  static const CsWork work = { save_work, save_done, request_free };
+static const CsWork opening = { open_work, open_done, request_free,
+                                (GDestroyNotify) cs_network_unref };
+static const CsWork saving_control = { save_control_work, save_done, request_free };
+static const CsWork saving_cases = { save_cases_work, save_done, request_free };
 
+static void
+save_control_as (gpointer window, GFile *file, gpointer data)
+{
   if (control_of (window))
-    start (window, &work, file, control_of (window));
+    start (window, file, (gpointer) &saving_control);
 }
 
 static void
 act_on_file (GSimpleAction *action, GVariant *path, gpointer window)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
+  const char *name = g_action_get_name (G_ACTION (action));
 
-  if (g_str_has_prefix (g_action_get_name (G_ACTION (action)), "open"))
-    open_chosen (window, file, NULL);
+  if (g_str_equal (name, "save-control-file"))
+    save_control_as (window, file, NULL);
   else
-    save_chosen (window, file, NULL);
+    start (window, file,
+           (gpointer) (g_str_equal (name, "save-cases-file") ? &saving_cases : &opening));
+}
+
+static void
+save_cases (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  static const CsFileKind kinds[] = { { "CSV", "csv" }, { "TSV", "tsv" }, { NULL } };
+
+  cs_choose_file (window, _ ("Save the Cases"), kinds, _ ("sample"), start,
+                  (gpointer) &saving_cases, NULL);
 }
 
 static void
@@ -142,7 +168,7 @@ open_control (GSimpleAction *action, GVariant *parameter, gpointer window)
   g_autofree char *list = g_strjoinv (" ", extensions);
   const CsFileKind kinds[] = { { _ ("Networks"), list }, { NULL } };
 
-  cs_choose_file (window, _ ("Open a Control"), kinds, NULL, open_chosen, NULL, NULL);
+  cs_choose_file (window, _ ("Open a Control"), kinds, NULL, start, (gpointer) &opening, NULL);
 }
 
 static void
@@ -153,7 +179,8 @@ save_control (GSimpleAction *action, GVariant *parameter, gpointer window)
     { "GeNIe XDSL", "xdsl" }, { "UAI", "uai" },           { NULL },
   };
 
-  cs_choose_file (window, _ ("Save the Control"), kinds, _ ("control"), save_chosen, NULL, NULL);
+  cs_choose_file (window, _ ("Save the Control"), kinds, _ ("control"), save_control_as, NULL,
+                  NULL);
 }
 
 /* The window keeps the control that was removed, until it is put back or the study changes. */
@@ -216,6 +243,8 @@ cs_control_actions_install (CsWindow *window)
     { "open-control-file", act_on_file, "s" },
     { "save-control", save_control },
     { "save-control-file", act_on_file, "s" },
+    { "save-cases", save_cases },
+    { "save-cases-file", act_on_file, "s" },
     { "remove-control", remove_control },
     { "restore-control", restore_control },
     { "sample", sample },
@@ -224,7 +253,8 @@ cs_control_actions_install (CsWindow *window)
   static const CsWindowCommand commands[] = {
     { "win.generate-control", N_ ("_Generate a Control…"), "<Control>n", CS_MENU_OPEN },
     { "win.open-control", N_ ("Open a _Control…"), NULL, CS_MENU_OPEN },
-    { "win.save-control", N_ ("Control _Network…"), NULL, CS_MENU_EXPORT },
+    { "win.save-control", N_ ("Control Net_work…"), NULL, CS_MENU_EXPORT },
+    { "win.save-cases", N_ ("C_ases as CSV…"), NULL, CS_MENU_EXPORT },
     { "win.resample", N_ ("_Resample"), "<Control><Shift>n", CS_MENU_TOOLS },
     { "win.cross-validate", N_ ("Cross-_Validate"), NULL, CS_MENU_TOOLS },
   };

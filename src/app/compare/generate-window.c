@@ -26,6 +26,7 @@ struct _CsGenerateWindow {
 
   CsTask *task;
   CsNetwork *control; /* NULL unless it is what the form describes */
+  gboolean accepted;  /* before the control was ready */
 };
 
 G_DEFINE_FINAL_TYPE (CsGenerateWindow, cs_generate_window, ADW_TYPE_WINDOW)
@@ -52,7 +53,14 @@ set_control (CsGenerateWindow *self, CsNetwork *control)
 {
   g_clear_pointer (&self->control, cs_network_unref);
   self->control = control;
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "generate.accept", control != NULL);
+}
+
+static void
+open_sample (CsGenerateWindow *self)
+{
+  cs_window_open_sample (CS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
+                         self->control, cs_options_view_get_settings (self->sample));
+  gtk_window_close (GTK_WINDOW (self));
 }
 
 static gpointer
@@ -72,6 +80,12 @@ generate_done (gpointer owner, gpointer result, gpointer input, const GError *er
   const Request *request = input;
 
   set_control (self, result);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "generate.accept", result != NULL);
+  self->accepted &= result != NULL;
+  if (self->accepted) {
+    open_sample (self);
+    return;
+  }
   if (!self->control) {
     cs_scene_pane_show (self->preview, _ ("These settings give no control"), NULL, error->message);
     return;
@@ -155,14 +169,15 @@ add_group (GtkWidget *widget, const char *name, GVariant *parameter)
   regenerate (self);
 }
 
+/* A click here is often what commits a number that was being typed. */
 static void
 on_accept (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   CsGenerateWindow *self = CS_GENERATE_WINDOW (widget);
 
-  cs_window_open_sample (CS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
-                         self->control, cs_options_view_get_settings (self->sample));
-  gtk_window_close (GTK_WINDOW (self));
+  self->accepted = TRUE;
+  if (self->control)
+    open_sample (self);
 }
 
 void

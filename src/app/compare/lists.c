@@ -27,8 +27,9 @@ cs_prose_row_new (const char *title, const char *subtitle)
 }
 
 void
-cs_string_list_update (GtkStringList *list, guint first, const char *const *items)
+cs_string_list_update (GtkStringList *list, const char *const *items)
 {
+  guint first = 0;
   guint n_items = g_list_model_get_n_items (G_LIST_MODEL (list));
 
   for (; *items && g_strcmp0 (*items, gtk_string_list_get_string (list, first)) == 0; items++)
@@ -38,11 +39,12 @@ cs_string_list_update (GtkStringList *list, guint first, const char *const *item
 }
 
 void
-cs_string_list_show_domain (GtkStringList *list, guint first, const CsDomain *domain)
+cs_string_list_show_domain (GtkStringList *list, const char *first, const CsDomain *domain)
 {
-  g_autofree const char **names = g_new0 (const char *, domain->n_variables + 1);
+  g_autofree const char **items = g_new0 (const char *, domain->n_variables + 2);
 
+  items[0] = first;
   for (int v = 0; v < domain->n_variables; v++)
-    names[v] = domain->variables[v].name;
-  cs_string_list_update (list, first, names);
+    items[v + 1] = domain->variables[v].name;
+  cs_string_list_update (list, first ? items : items + 1);
 }

@@ -8,7 +8,8 @@
 /* A row whose plain text is never cut short. `subtitle` is nullable. */
 GtkWidget *cs_prose_row_new (const char *title, const char *subtitle);
 
-/* These change the items from `first` onwards. Those that already stand in their place are left
- * alone, and so is whatever is selected among them. */
-void cs_string_list_update (GtkStringList *list, guint first, const char *const *items);
-void cs_string_list_show_domain (GtkStringList *list, guint first, const CsDomain *domain);
+/* These replace the items. The leading ones that stay the same are left alone, and so is whatever
+ * is selected among them. */
+void cs_string_list_update (GtkStringList *list, const char *const *items);
+/* `first` (nullable), and then the variables. */
+void cs_string_list_show_domain (GtkStringList *list, const char *first, const CsDomain *domain);

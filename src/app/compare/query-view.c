@@ -137,7 +137,9 @@ update (gpointer widget)
     return;
 
   g_autofree char *asked = g_strdup (asked_name (self));
-  cs_string_list_show_domain (self->names, 1, findings->domain);
+  const char *first = cs_findings_sides (findings) == CS_SIDE_BOTH ? _ ("Where they differ most")
+                                                                   : _ ("Choose a variable");
+  cs_string_list_show_domain (self->names, first, findings->domain);
   gtk_drop_down_set_selected (self->asked,
                               asked ? cs_domain_find (findings->domain, asked) + 1 : 0);
   show_evidence (self, findings->domain);

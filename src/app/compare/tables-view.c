@@ -39,7 +39,7 @@ update (gpointer widget)
 
   cs_widget_set_stale (widget, !findings);
   if (findings)
-    cs_string_list_show_domain (self->names, 0, findings->domain);
+    cs_string_list_show_domain (self->names, NULL, findings->domain);
   show_tables (self);
 }
 
