@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+/* The share of a bin that may be given up for a rounder cut. */
+#define ROUNDING_SHARE 0.01
 #define DIGIT_BITS 8
 #define N_DIGITS (1 << DIGIT_BITS)
 
@@ -86,6 +88,21 @@ cs_bins_round (double low, double high)
   return high;
 }
 
+/* The roundest cut that puts at most `slack` cases on the other side than one after tally `i`. */
+static double
+round_cut (const GArray *array, guint i, double slack)
+{
+  const CsTally *tallies = (const CsTally *) array->data;
+  guint low = i;
+  guint high = i + 1;
+
+  for (double moved = 0; low > 0 && (moved += (double) tallies[low].n_cases) <= slack;)
+    low--;
+  for (double moved = 0; high + 1 < array->len && (moved += (double) tallies[high].n_cases) <= slack;)
+    high++;
+  return cs_bins_round (tallies[low].number, tallies[high].number);
+}
+
 /* Each cut shares the cases that are left among the bins that are left, so that one very common
  * number does not use up several bins. */
 CsCuts
@@ -101,8 +118,11 @@ cs_bins_by_frequency (const GArray *array, int n_bins)
   for (guint i = 0; i + 1 < array->len && cuts.n + 1 < n_bins; i++) {
     in_bin += (double) tallies[i].n_cases;
     if (in_bin + (double) tallies[i + 1].n_cases / 2 >= left / (n_bins - cuts.n)) {
-      cuts.at[cuts.n++] = cs_bins_round (tallies[i].number, tallies[i + 1].number);
       left -= in_bin;
+      double cut = round_cut (array, i, ROUNDING_SHARE * fmin (in_bin, left / (n_bins - cuts.n)));
+
+      if (cuts.n == 0 || cut > cuts.at[cuts.n - 1])
+        cuts.at[cuts.n++] = cut;
       in_bin = 0;
     }
   }

@@ -137,8 +137,6 @@ paint_cell (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, int colum
   const CsOverview *overview = spread->overview;
   const CsPlan *plan = &overview->source->plans[column];
   CsRect area = cell_area (spread, column, row);
-  g_autofree char *text =
-      shorten (cs_column_cell (&table_of (spread)->columns[column], row), area.width - PADDING);
   CsTextStyle style = { .align_y = 0.5, .max_width = area.width - 2 * PADDING };
   double middle = area.y + area.height / 2;
   int bin = cs_overview_find_bin (overview, column, row);
@@ -161,6 +159,8 @@ paint_cell (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, int colum
     style.max_width -=
         4 + cs_paint_text (cr, theme, area.x + area.width - PADDING, middle, name, small).width;
   }
+
+  g_autofree char *text = shorten (cs_column_cell (&table_of (spread)->columns[column], row), style.max_width + PADDING - (bin >= 0) * 2 * LETTER_WIDTH);
   style.ink = plan->role == CS_ROLE_IGNORED ? CS_INK_DIM : CS_INK_TEXT;
   cs_paint_text (cr, theme, area.x + PADDING, middle, text, style);
 }

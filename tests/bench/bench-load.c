@@ -114,11 +114,15 @@ main (int argc, char **argv)
 
     time_beside_r ("load: measurements", path, 0);
   }
-  if (alarm && bench_wants ("growth: ten times the rows"))
-    report_growth ("growth: ten times the rows", load_sample (alarm, n_rows),
-                   load_sample (alarm, 10 * n_rows));
-  if (bench_wants ("growth: ten times the columns"))
-    report_growth ("growth: ten times the columns", load_columns (2000, n_rows / 100),
-                   load_columns (20000, n_rows / 100));
+  if (bench_wants ("growth: ten times the columns")) {
+    BenchProcess usual = load_columns (2000, n_rows / 100);
+
+    report_growth ("growth: ten times the columns", usual, load_columns (20000, n_rows / 100));
+  }
+  if (alarm && bench_wants ("growth: ten times the rows")) {
+    BenchProcess usual = load_sample (alarm, n_rows);
+
+    report_growth ("growth: ten times the rows", usual, load_sample (alarm, 10 * n_rows));
+  }
   return 0;
 }

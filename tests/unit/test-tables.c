@@ -373,7 +373,7 @@ test_numbers (void)
       n_below += numbers[i] < cuts->at[cut];
       g_assert_cmpint (numbers[i] < cuts->at[cut], ==, source->dataset->columns[0][i] <= cut);
     }
-    g_assert_cmpint (ABS (n_below - (cut + 1) * N / 5), <=, 2);
+    g_assert_cmpint (ABS (n_below - (cut + 1) * N / 5), <=, N / 5 / 100 + 1);
     g_assert_cmpuint (cs_tally_below (tally, cuts->at[cut]), ==, n_below);
   }
 }

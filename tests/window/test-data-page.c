@@ -1,4 +1,5 @@
-/* The Data page, and saving, closing and recovering, in the real window. */
+/* The Data page, and saving, closing and recovering, in the real window. With
+ * $CLIQUESCOPE_SCREENSHOTS set to a folder, it saves the manual's picture there instead. */
 #include "app/data/cuts-view.h"
 #include "app/data/grid.h"
 #include "study/recovery.h"
@@ -337,12 +338,44 @@ test_recover (gconstpointer program)
   DRIVER_WAIT_UNTIL (!window && !has_copy ());
 }
 
+static void
+make_picture (gconstpointer folder)
+{
+  static const char *const regions[] = { "north", "south", "coast", "coast" };
+  g_autoptr (GString) text = g_string_new ("patient_id,region,age,smoker,cough,x-ray\n");
+  g_autofree char *picture = g_build_filename (folder, "data-page.png", NULL);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int row = 0; row < 900; row++) {
+    int age = 18 + g_rand_int_range (random, 0, 25) + g_rand_int_range (random, 0, 45);
+    int luck = g_rand_int_range (random, 0, 100);
+
+    g_string_append_printf (text, "P%04d,%s,%d,%s,%s,%s\n", row + 1, regions[g_rand_int_range (random, 0, 4)], age,
+                            luck % 9 == 0 ? "" : luck < 30 ? "yes" : "no", luck < age ? "yes" : "no", luck < age / 4 ? "shadow" : "clear");
+  }
+  g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11", "gtk-decoration-layout", ":close", NULL);
+
+  g_autofree char *path = test_scratch_path ("clinic.csv", text->str);
+  CsWindow *window = driver_open_window ();
+  gtk_widget_remove_css_class (GTK_WIDGET (window), "solid-csd");
+  driver_open_file (window, path);
+  driver_do (window, "win.page::data");
+  driver_do (window, "win.show-column::age");
+  driver_assert_text (window, "Cut points");
+  driver_screenshot (window, picture);
+  driver_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   if (g_strcmp0 (argv[1], "crash") == 0)
     crash ();
+  if (g_getenv ("CLIQUESCOPE_SCREENSHOTS")) {
+    g_test_add_data_func ("/data/picture", g_getenv ("CLIQUESCOPE_SCREENSHOTS"), make_picture);
+    return g_test_run ();
+  }
   g_test_add_func ("/data/overrule", test_overrule);
   g_test_add_func ("/data/runs-outlast-idle-choices", test_runs_outlast_idle_choices);
   g_test_add_func ("/data/other-ways-in", test_other_ways_in);

@@ -139,6 +139,8 @@ on_open_failed (CsWindow *window, GFile *file, const GError *error)
                           .accept = _ ("_Try Again") };
 
   forget_retry (G_OBJECT (window));
+  if (encoded && !retry.import->encoding)
+    retry.import->encoding = g_strdup ("windows-1252");
   gtk_widget_set_margin_top (GTK_WIDGET (retry.form), 12);
   cs_reading_form_show (retry.form, retry.import, NULL);
   cs_ask (window, &question, on_retry_answered, g_memdup2 (&retry, sizeof retry), retry_free);

@@ -14,6 +14,7 @@ struct _CsDataPage {
   GtkLabel *title;
   GtkLabel *size;
   GtkExpander *notices;
+  GtkScrolledWindow *notice_view;
   GtkBox *notice_list;
   CsGrid *grid;
   GtkListView *list;
@@ -109,6 +110,8 @@ show_notices (CsDataPage *self, GStrv notices)
                     g_object_new (GTK_TYPE_LABEL, "label", notices[i], "xalign", 0.0, "wrap", TRUE,
                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 72,
                                   "halign", GTK_ALIGN_START, NULL));
+  /* A scrollbar would ask for more height than one or two notes need. */
+  gtk_scrolled_window_set_policy (self->notice_view, GTK_POLICY_NEVER, n_notices > 2 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL);
   gtk_expander_set_label (self->notices, heading);
   gtk_widget_set_visible (GTK_WIDGET (self->notices), n_notices > 0);
 }
@@ -242,6 +245,7 @@ cs_data_page_class_init (CsDataPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, title);
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, size);
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, notices);
+  gtk_widget_class_bind_template_child (widget_class, CsDataPage, notice_view);
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, notice_list);
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, grid);
   gtk_widget_class_bind_template_child (widget_class, CsDataPage, list);

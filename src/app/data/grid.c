@@ -110,7 +110,7 @@ cs_grid_set_overview (CsGrid *self, CsOverview *overview)
     gtk_adjustment_set_value (self->adjustments[1], 0);
   }
   cs_spread_set_overview (&self->spread, overview);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   announce (self);
 }
 
