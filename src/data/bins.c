@@ -98,7 +98,8 @@ round_cut (const GArray *array, guint i, double slack)
 
   for (double moved = 0; low > 0 && (moved += (double) tallies[low].n_cases) <= slack;)
     low--;
-  for (double moved = 0; high + 1 < array->len && (moved += (double) tallies[high].n_cases) <= slack;)
+  for (double moved = 0;
+       high + 1 < array->len && (moved += (double) tallies[high].n_cases) <= slack;)
     high++;
   return cs_bins_round (tallies[low].number, tallies[high].number);
 }

@@ -160,7 +160,8 @@ paint_cell (const CsSpread *spread, cairo_t *cr, const CsTheme *theme, int colum
         4 + cs_paint_text (cr, theme, area.x + area.width - PADDING, middle, name, small).width;
   }
 
-  g_autofree char *text = shorten (cs_column_cell (&table_of (spread)->columns[column], row), style.max_width + PADDING - (bin >= 0) * 2 * LETTER_WIDTH);
+  g_autofree char *text = shorten (cs_column_cell (&table_of (spread)->columns[column], row),
+                                   style.max_width + PADDING - (bin >= 0) * 2 * LETTER_WIDTH);
   style.ink = plan->role == CS_ROLE_IGNORED ? CS_INK_DIM : CS_INK_TEXT;
   cs_paint_text (cr, theme, area.x + PADDING, middle, text, style);
 }

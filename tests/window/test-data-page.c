@@ -350,10 +350,15 @@ make_picture (gconstpointer folder)
     int age = 18 + g_rand_int_range (random, 0, 25) + g_rand_int_range (random, 0, 45);
     int luck = g_rand_int_range (random, 0, 100);
 
-    g_string_append_printf (text, "P%04d,%s,%d,%s,%s,%s\n", row + 1, regions[g_rand_int_range (random, 0, 4)], age,
-                            luck % 9 == 0 ? "" : luck < 30 ? "yes" : "no", luck < age ? "yes" : "no", luck < age / 4 ? "shadow" : "clear");
+    g_string_append_printf (text, "P%04d,%s,%d,%s,%s,%s\n", row + 1,
+                            regions[g_rand_int_range (random, 0, 4)], age,
+                            luck % 9 == 0 ? ""
+                            : luck < 30   ? "yes"
+                                          : "no",
+                            luck < age ? "yes" : "no", luck < age / 4 ? "shadow" : "clear");
   }
-  g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11", "gtk-decoration-layout", ":close", NULL);
+  g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11",
+                "gtk-decoration-layout", ":close", NULL);
 
   g_autofree char *path = test_scratch_path ("clinic.csv", text->str);
   CsWindow *window = driver_open_window ();

@@ -111,7 +111,8 @@ show_notices (CsDataPage *self, GStrv notices)
                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 72,
                                   "halign", GTK_ALIGN_START, NULL));
   /* A scrollbar would ask for more height than one or two notes need. */
-  gtk_scrolled_window_set_policy (self->notice_view, GTK_POLICY_NEVER, n_notices > 2 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL);
+  gtk_scrolled_window_set_policy (self->notice_view, GTK_POLICY_NEVER,
+                                  n_notices > 2 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL);
   gtk_expander_set_label (self->notices, heading);
   gtk_widget_set_visible (GTK_WIDGET (self->notices), n_notices > 0);
 }
