@@ -48,3 +48,4 @@ extern const CsCommand cs_command_learn, cs_command_inspect, cs_command_scan, cs
     cs_command_experiment, cs_command_bootstrap, cs_command_validate, cs_command_complete,
     cs_command_lab;
 extern const CsCommand cs_command_lesson;
+extern const CsCommand cs_command_example;

@@ -19,7 +19,7 @@ static const CsCommand *const commands[] = {
   &cs_command_learn,      &cs_command_inspect,   &cs_command_scan,     &cs_command_generate,
   &cs_command_sample,     &cs_command_compare,   &cs_command_query,    &cs_command_convert,
   &cs_command_experiment, &cs_command_bootstrap, &cs_command_validate, &cs_command_complete,
-  &cs_command_lab,        &cs_command_lesson,
+  &cs_command_lab,        &cs_command_lesson,    &cs_command_example,
 };
 
 static void

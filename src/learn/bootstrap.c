@@ -1,14 +1,11 @@
 #include "learn/bootstrap.h"
 
-#include "base/random.h"
+#include "base/binomial.h"
 #include "graph/chordal.h"
 #include "graph/dag.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-/* Past this mean a binomial is drawn as a normal. */
-#define EXACT_MEAN 1000
 
 typedef struct {
   const CsSettings *settings;
@@ -19,29 +16,6 @@ typedef struct {
   CsMove *graphs; /* each resample's edges, as the move from the empty graph */
   gboolean *finished;
 } Bootstrap;
-
-static guint64
-draw_binomial (CsRandom *random, guint64 trials, double chance)
-{
-  double mean = (double) trials * chance;
-  guint64 successes = 0;
-
-  if (chance > 0.5)
-    return trials - draw_binomial (random, trials, 1 - chance);
-  if (mean > EXACT_MEAN) {
-    double radius = sqrt (-2 * log1p (-cs_random_uniform (random)));
-    double normal = radius * cos (2 * G_PI * cs_random_uniform (random));
-
-    return (guint64) llround (mean + normal * sqrt (mean * (1 - chance)));
-  }
-  /* The gaps between successes are geometric. */
-  for (double used = 0; chance > 0; successes++) {
-    used += floor (log1p (-cs_random_uniform (random)) / log1p (-chance)) + 1;
-    if (used > (double) trials)
-      break;
-  }
-  return successes;
-}
 
 static CsDataset *
 draw_resample (CsDataset *dataset, CsRandom *random)
@@ -55,7 +29,8 @@ draw_resample (CsDataset *dataset, CsRandom *random)
       counts[cs_random_below (random, dataset->n_rows)]++;
       continue;
     }
-    counts[row] = draw_binomial (random, to_draw, dataset->weights[row] / (double) weight_left);
+    counts[row] =
+        cs_random_binomial (random, to_draw, dataset->weights[row] / (double) weight_left);
     to_draw -= counts[row];
     weight_left -= dataset->weights[row];
   }
@@ -212,7 +187,7 @@ cs_bootstrap (const CsSettings *settings, CsDataset *dataset, const CsKnowledge 
 
   if (!checked)
     return NULL;
-  cs_job_begin (job, _("Learning from resamples"), n_resamples);
+  cs_job_begin (job, _ ("Learning from resamples"), n_resamples);
   cs_job_parallel (job, n_resamples, learn_resample, &self);
 
   CsStability *stability = tally (&self, n_resamples);

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "model/infer-private.h"
+#include "model/mixture.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -195,7 +196,9 @@ cs_network_to_bayes (CsNetwork *network, GError **error)
 CsNetwork *
 cs_network_normalise (CsNetwork *network, GError **error)
 {
-  if (network->normalised || network->kind == CS_NETWORK_BAYES)
+  g_autoptr (CsComponents) components = network->normalised ? NULL : cs_network_unmix (network);
+
+  if (network->normalised || network->kind == CS_NETWORK_BAYES || components)
     return cs_network_ref (network);
   return cs_network_to_bayes (network, error);
 }

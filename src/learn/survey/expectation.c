@@ -1,6 +1,7 @@
 #include "learn/survey/expectation.h"
 
 #include "model/em/solver.h"
+#include "model/fit.h"
 
 #define MAX_VARS (CS_MAX_PARENTS + 1)
 
@@ -317,6 +318,23 @@ cs_expectation_count (const CsExpectation *expectation, const int *vars, int n_v
   cs_cases_count (cases, vars, n_vars, counts);
   for (int i = 0; i < n_vars; i++)
     add_gaps (&tally, i);
+}
+
+CsNetwork *
+cs_expectation_fit (const CsExpectation *expectation, const CsGraph *dag, CsJob *job)
+{
+  g_autoptr (CsNetwork) network =
+      cs_network_new_blank (expectation->blocks->cases->domain, dag, NULL);
+
+  for (int v = 0; v < dag->n_nodes; v++) {
+    CsFactor *factor = network->factors->pdata[v];
+
+    if (cs_job_stopped (job))
+      return NULL;
+    cs_expectation_count (expectation, factor->vars, factor->n_vars, factor->values);
+    cs_factor_estimate (factor, network->domain, CS_DEFAULT_PRIOR);
+  }
+  return g_steal_pointer (&network);
 }
 
 /* Fills one block in `n` copies of a row, from `first`. The draws are spread evenly over the

@@ -18,6 +18,9 @@ void cs_expectation_free (CsExpectation *expectation);
 void cs_expectation_count (const CsExpectation *expectation, const int *vars, int n_vars,
                            double *counts);
 
+/* The network on `dag` whose tables suit those counts best. NULL once `job` is stopped. */
+CsNetwork *cs_expectation_fit (const CsExpectation *expectation, const CsGraph *dag, CsJob *job);
+
 /* A table of `n_copies` of each case, with the gaps drawn from their
  * posterior. Meaningless once `job` is stopped. */
 CsDataset *cs_expectation_draw (const CsExpectation *expectation, int n_copies, guint64 seed,

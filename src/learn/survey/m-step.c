@@ -5,7 +5,6 @@
 
 #include "count/memo.h"
 #include "learn/directed/climb.h"
-#include "learn/directed/order-search.h"
 #include "model/fit.h"
 
 #include <math.h>
@@ -135,17 +134,6 @@ extend_screened (const CsScorer *scorer, const CsFamily *family, const int *othe
   }
 }
 
-static void
-search_broadly (const CsScorer *scorer, const CsStepOptions *options, CsGraph *dag, CsJob *job)
-{
-  cs_climb (scorer, options->knowledge, &(CsClimbOptions){ options->max_parents, .depth = 1 }, dag,
-            job);
-  if (options->patience > 0)
-    cs_order_search (scorer, options->knowledge,
-                     &(CsOrderOptions){ options->max_parents, options->patience, options->seed },
-                     dag, job);
-}
-
 static int
 choose_copies (const CsCases *cases)
 {
@@ -184,7 +172,7 @@ take_if_better (const CsScorer *scorer, const CsGraph *proposal, CsGraph *dag, C
 
 void
 cs_maximise_structure (const CsExpectation *expectation, const CsCases *cases,
-                       const CsStepOptions *options, CsGraph *dag, CsJob *job)
+                       const CsProposal *options, CsGraph *dag, CsJob *job)
 {
   CsScoreRule rule = { CS_SCORE_BIC, (double) cases->rows->n_cases, cases->domain->n_variables };
   Step step = { expectation,
@@ -206,7 +194,7 @@ cs_maximise_structure (const CsExpectation *expectation, const CsCases *cases,
     step.exact.batch = MIN (step.counted.batch, 16);
   }
   if (!cs_job_stopped (job)) {
-    search_broadly (counter ? &step.drawn : &step.exact, options, proposal, job);
+    cs_propose_dag (counter ? &step.drawn : &step.exact, options, proposal, job);
     cs_climb (&step.exact, options->knowledge,
               &(CsClimbOptions){ options->max_parents, .depth = 1 }, proposal, job);
     take_if_better (&step.exact, proposal, dag, job);

@@ -3,12 +3,12 @@
  * that it can cross between distant peaks. Only the coldest is sampled. */
 #include "base/error.h"
 #include "count/graph-fit.h"
-#include "learn/directed/climb.h"
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/options.h"
 #include "learn/survey/learners.h"
 #include "learn/survey/orderings.h"
 #include "learn/survey/outcome.h"
+#include "learn/survey/propose.h"
 #include "model/fit.h"
 
 #include <glib/gi18n.h>
@@ -20,6 +20,7 @@
 #define N_ROUNDS 25
 #define BURN_IN_ROUNDS 5
 #define POINTS_PER_ROUND 10
+#define COLDNESS_RATIO 0.75
 /* Chains that differ by more than this on some link disagree. */
 #define DISAGREEMENT 0.2
 
@@ -66,7 +67,7 @@ coldness (const Mcmc *mcmc, int rung, int sweep)
 {
   double left = 1 - (mcmc->round + (double) sweep / mcmc->n_sweeps) / (BURN_IN_ROUNDS - 1);
 
-  return MIN (pow (0.6, rung), pow (mcmc->search->n_cases, -MAX (left, 0)));
+  return MIN (pow (COLDNESS_RATIO, rung), pow (mcmc->search->n_cases, -MAX (left, 0)));
 }
 
 static void
@@ -361,21 +362,25 @@ learn (CsRun *run, CsJob *job)
   CsKnowledge *knowledge = search->knowledge;
   CsScorer scorer = cs_scorer_for_counter (
       cs_options_score_rule (search->settings, search->dataset), search->counter);
-  CsClimbOptions options = { .max_parents = cs_options_max_parents (search->settings), .depth = 1 };
-  g_autoptr (CsGraph) hints = cs_dag_initial (knowledge, options.max_parents, NULL);
+  int max_parents = cs_options_max_parents (search->settings);
+  int depth = cs_settings_get_int (search->settings, "depth");
+  g_autoptr (CsGraph) hints = cs_dag_initial (knowledge, max_parents, NULL);
 
   /* A start graph only suggests candidates: the chains must forget where they begin. */
   g_clear_pointer (&knowledge->start, cs_graph_free);
 
-  g_autoptr (CsGraph) start = cs_dag_initial (knowledge, options.max_parents, NULL);
+  g_autoptr (CsGraph) start = cs_dag_initial (knowledge, max_parents, NULL);
   cs_dag_direct_known (knowledge->required, knowledge);
   cs_search_begin (search, start, fit_of (search, start));
 
   cs_job_begin (job, _ ("Choosing candidate parents"), 0);
-  cs_climb (&scorer, knowledge, &options, hints, job);
+
+  g_autoptr (CsKnowledge) grouped = cs_search_find_groups (search, depth);
+  cs_propose_dag (&scorer, &(CsProposal){ grouped, max_parents, depth, CS_DEFAULT_SEED }, hints,
+                  job);
 
   g_autoptr (CsOrderings) orderings =
-      cs_orderings_new (&scorer, knowledge, hints, options.max_parents,
+      cs_orderings_new (&scorer, knowledge, hints, max_parents,
                         cs_settings_get_int (search->settings, "candidates"), job);
   if (orderings)
     sample (search, orderings, start);
@@ -478,8 +483,9 @@ const CsLearner cs_learner_mcmc = {
   .summary = N_ ("Averages over networks to give each link its probability"),
   .version = 1,
   .directed = TRUE,
-  .options = (const CsOption *const[]){ &chains, &sweeps, &temperatures, &candidates, &max_parents,
-                                        &score, &cs_option_prior_cases, &cs_option_seed, NULL },
+  .options = (const CsOption *const[]){ &chains, &sweeps, &cs_option_group_depth, &temperatures,
+                                        &candidates, &max_parents, &score, &cs_option_prior_cases,
+                                        &cs_option_seed, NULL },
   .check = check,
   .learn = learn,
 };

@@ -7,11 +7,12 @@
 #include <math.h>
 
 #define CHUNK 512
+/* A tree this many nats behind the best has no share in a case. */
+#define NEGLIGIBLE 25
 
 typedef struct {
   const CsMixtureEm *em;
-  const double *shares;
-  const float *gains;
+  const CsPairWeights *counts;
   CsMixture *mixture;
 } Step;
 
@@ -53,8 +54,9 @@ choose_tree (gsize tree, int worker, gpointer data)
   const Step *step = data;
   const CsMixtureEm *em = step->em;
   gsize n = em->knowledge->domain->n_variables;
-  const float *gains = step->gains + tree * n * (n - 1) / 2;
+  const float *gains = step->counts->gains + tree * n * (n - 1) / 2;
   g_autofree double *weights = g_new0 (double, n *n);
+  CsRandom random = cs_random_init (em->seed, tree);
   g_autofree CsEdge *links = g_new (CsEdge, n);
   g_autoptr (CsGraph) forest = cs_graph_new ((int) n);
 
@@ -62,8 +64,11 @@ choose_tree (gsize tree, int worker, gpointer data)
     for (gsize b = a + 1; b < n; b++) {
       double weight = *gains++ - link_cost (em, (int) a, (int) b);
 
-      weights[a * n + b] = weights[b * n + a] =
-          weight > 0 || em->parameter_cost == 0 ? weight : -INFINITY;
+      if (weight <= 0 && em->parameter_cost > 0)
+        weight = -INFINITY;
+      else if (em->noise > 0)
+        weight *= pow (cs_random_uniform (&random), em->noise);
+      weights[a * n + b] = weights[b * n + a] = weight;
     }
   }
   for (int i = cs_spanning_tree (weights, em->knowledge, links); i-- > 0;)
@@ -86,18 +91,12 @@ static void
 fit_variable (gsize v, int worker, gpointer data)
 {
   const Step *step = data;
-  const CsDataset *dataset = step->em->rows->dataset;
-  const guint8 *children = dataset->columns[v];
-  int n_trees = step->mixture->n_trees;
 
-  for (int tree = 0; tree < n_trees; tree++) {
+  for (int tree = 0; tree < step->mixture->n_trees; tree++) {
     CsFactor *factor = step->mixture->trees[tree]->factors->pdata[v];
-    int stride;
-    const guint8 *parents = parent_column (factor, dataset, &stride);
 
-    for (gsize row = 0; row < dataset->n_rows; row++)
-      factor->values[parents[row] * stride + children[row]] += step->shares[row * n_trees + tree];
-    cs_factor_estimate (factor, dataset->domain, CS_DEFAULT_PRIOR);
+    cs_pair_weights_count (step->counts, tree, factor);
+    cs_factor_estimate (factor, step->em->knowledge->domain, CS_DEFAULT_PRIOR);
   }
 }
 
@@ -106,11 +105,13 @@ weigh_trees (CsMixture *mixture, const CsDataset *dataset, const double *shares)
 {
   double total = (double) dataset->n_cases + mixture->n_trees * CS_DEFAULT_PRIOR;
 
-  for (gsize row = 0; row < dataset->n_rows; row++)
-    for (int tree = 0; tree < mixture->n_trees; tree++)
-      mixture->weights[tree] += *shares++;
-  for (int tree = 0; tree < mixture->n_trees; tree++)
-    mixture->weights[tree] = (mixture->weights[tree] + CS_DEFAULT_PRIOR) / total;
+  for (int tree = 0; tree < mixture->n_trees; tree++) {
+    double sum = 0;
+
+    for (gsize row = 0; row < dataset->n_rows; row++)
+      sum += shares[row * mixture->n_trees + tree];
+    mixture->weights[tree] = (sum + CS_DEFAULT_PRIOR) / total;
+  }
 }
 
 static double
@@ -136,9 +137,9 @@ CsMixture *
 cs_mixture_step (const CsMixtureEm *em, const double *shares, int n_trees)
 {
   const CsDataset *dataset = em->rows->dataset;
-  g_autofree float *gains = cs_pair_weights (em->rows, shares, n_trees, em->job);
+  g_auto (CsPairWeights) counts = cs_pair_weights_init (em->rows, shares, n_trees, em->job);
   g_autoptr (CsMixture) mixture = g_new0 (CsMixture, 1);
-  Step step = { em, shares, gains, mixture };
+  Step step = { em, &counts, mixture };
 
   mixture->n_trees = n_trees;
   cs_job_parallel (em->job, n_trees, choose_tree, &step);
@@ -150,6 +151,15 @@ cs_mixture_step (const CsMixtureEm *em, const double *shares, int n_trees)
   mixture->score.fit = cs_mixture_explain (mixture, dataset, NULL, mixture->shares, em->job);
   mixture->score.penalty = penalise (em, mixture);
   return cs_job_stopped (em->job) ? NULL : g_steal_pointer (&mixture);
+}
+
+CsMixture *
+cs_mixture_step_from (const CsMixtureEm *em, const CsMixture *guess)
+{
+  g_autofree double *shares = g_new (double, em->rows->dataset->n_rows * guess->n_trees);
+
+  cs_mixture_explain (guess, em->rows->dataset, NULL, shares, em->job);
+  return cs_job_stopped (em->job) ? NULL : cs_mixture_step (em, shares, guess->n_trees);
 }
 
 void
@@ -207,9 +217,11 @@ explain_chunk (gsize chunk, int worker, gpointer data)
 
     for (int tree = 0; tree < n_trees; tree++)
       highest = MAX (highest, rates[tree][i]);
-    /* The floor keeps clear of subnormal numbers, which are slow. */
-    for (int tree = 0; tree < n_trees; tree++)
-      sum += rates[tree][i] = exp (MAX (rates[tree][i] - highest, -100));
+    for (int tree = 0; tree < n_trees; tree++) {
+      double gap = rates[tree][i] - highest;
+
+      sum += rates[tree][i] = gap == 0 ? 1 : gap > -NEGLIGIBLE ? exp (gap) : 0;
+    }
     for (int tree = 0; self->shares && tree < n_trees; tree++)
       self->shares[(first + i) * n_trees + tree] = rates[tree][i] * (weight / sum);
 
@@ -244,28 +256,6 @@ cs_mixture_explain (const CsMixture *mixture, const CsDataset *dataset, double *
   for (gsize chunk = 0; chunk < n_chunks; chunk++)
     total += totals[chunk];
   return total;
-}
-
-/* Shares drawn at random would start EM at a saddle, where all the trees are alike. */
-double *
-cs_mixture_split (const CsMixture *mixture, const CsDataset *dataset, CsRandom *random)
-{
-  int n = mixture->n_trees;
-  double *shares = g_new (double, dataset->n_rows *(n + 1));
-  const guint8 *column = dataset->columns[cs_random_below (random, dataset->domain->n_variables)];
-  int state = column[cs_random_below (random, dataset->n_rows)];
-  double mark = cs_random_uniform (random);
-  int tree = 0;
-
-  while (tree < n - 1 && (mark -= mixture->weights[tree]) >= 0)
-    tree++;
-  for (gsize row = 0; row < dataset->n_rows; row++) {
-    double *into = memcpy (shares + row * (n + 1), mixture->shares + row * n, n * sizeof *shares);
-
-    into[n] = into[tree] * ((column[row] == state ? 0.8 : 0) + 0.2 * cs_random_uniform (random));
-    into[tree] -= into[n];
-  }
-  return shares;
 }
 
 CsGraph *

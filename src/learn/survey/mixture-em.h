@@ -25,20 +25,22 @@ typedef struct {
   const CsKnowledge *knowledge;
   double parameter_cost; /* in nats; with 0 every tree spans the variables */
   CsJob *job;
+  /* Above 0, the worth of each link is scaled by a uniform random number to this power, and a step
+   * may lower the score. */
+  double noise;
+  guint64 seed;
 } CsMixtureEm;
 
 /* One step from `shares`, laid out as in CsMixture. Returns NULL once the job is stopped. */
 CsMixture *cs_mixture_step (const CsMixtureEm *em, const double *shares, int n_trees);
+/* The same, from the shares that the trees and weights of `guess` give the rows. */
+CsMixture *cs_mixture_step_from (const CsMixtureEm *em, const CsMixture *guess);
 void cs_mixture_free (CsMixture *mixture);
 
 /* Returns the log-likelihood of the weighted `dataset`. Fills `log_likelihoods` with that of one
  * case of each row, and `shares` as in CsMixture; both are nullable. */
 double cs_mixture_explain (const CsMixture *mixture, const CsDataset *dataset,
                            double *log_likelihoods, double *shares, CsJob *job);
-
-/* Shares for one more tree: those of a random tree, mostly parted by the value of a random
- * variable. Caller frees. */
-double *cs_mixture_split (const CsMixture *mixture, const CsDataset *dataset, CsRandom *random);
 
 /* The union of the trees' links. Caller frees. */
 CsGraph *cs_mixture_graph (const CsMixture *mixture);

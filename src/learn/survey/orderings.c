@@ -80,6 +80,25 @@ log_prior (int n_nodes, int n_parents)
   return cs_log_gamma (n_parents + 1) + cs_log_gamma (n_nodes - n_parents) - cs_log_gamma (n_nodes);
 }
 
+/* Joins `child` to its parents in the DAG, then its children and then their other parents, as far
+ * as there is `room`. Caller frees. */
+static CsGraph *
+nearest_hints (const CsGraph *dag, int child, int room)
+{
+  CsGraph *hints = cs_graph_new (dag->n_nodes);
+
+  CS_BITS_FOREACH (parent, cs_graph_parents (dag, child), dag->n_words)
+    cs_graph_add_link (hints, parent, child);
+  CS_NEIGHBOURS_FOREACH (other, dag, child)
+    if (hints->n_edges < room)
+      cs_graph_add_link (hints, other, child);
+  CS_NEIGHBOURS_FOREACH (other, dag, child)
+    CS_BITS_FOREACH (spouse, cs_graph_parents (dag, other), dag->n_words)
+      if (hints->n_edges < room && spouse != child && cs_graph_has_arc (dag, child, other))
+        cs_graph_add_link (hints, spouse, child);
+  return hints;
+}
+
 /* The sums over subsets are the zeta transform (Yates 1937). It skips the bound candidates, which
  * leaves just the parent sets that hold every one of them that comes earlier. */
 static void
@@ -91,9 +110,9 @@ build_node (gsize child, int worker, gpointer data)
   int n_bound = cs_bits_count (cs_graph_neighbours (required, (int) child), required->n_words);
   int n_fixed = cs_family_of (required, (int) child).n_parents;
   int n_free = MIN (MAX (builder->max_candidates, n_bound), CS_MAX_CANDIDATES - n_fixed);
-  g_autoptr (GArray) sets =
-      cs_parent_sets (builder->scorer, builder->knowledge, builder->hints, (int) child,
-                      builder->max_parents, n_free, builder->job);
+  g_autoptr (CsGraph) hints = nearest_hints (builder->hints, (int) child, n_free);
+  g_autoptr (GArray) sets = cs_parent_sets (builder->scorer, builder->knowledge, hints, (int) child,
+                                            builder->max_parents, n_free, builder->job);
   g_autofree guint32 *masks = g_new (guint32, sets->len);
 
   for (guint s = 0; s < sets->len; s++)

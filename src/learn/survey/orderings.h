@@ -14,8 +14,9 @@
 
 typedef struct _CsOrderings CsOrderings;
 
-/* Scores the parent sets as cs_parent_sets() does, and sums them for every subset of the
- * candidates. Returns NULL once `job` is stopped. */
+/* Scores the parent sets as cs_parent_sets() does, with the Markov blankets of the DAG `hints` as
+ * the first candidates, and sums them for every subset of the candidates. Returns NULL once `job`
+ * is stopped. */
 CsOrderings *cs_orderings_new (const CsScorer *scorer, const CsKnowledge *knowledge,
                                const CsGraph *hints, int max_parents, int max_candidates,
                                CsJob *job);

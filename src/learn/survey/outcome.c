@@ -13,6 +13,15 @@ const CsOption cs_option_iterations = {
   .advanced = TRUE,
 };
 
+void
+cs_pass_refuse (CsPass *pass, CsScore kept, double n_cases)
+{
+  pass->move.verdict = CS_VERDICT_WEAK;
+  pass->fit = kept.fit;
+  pass->penalty = kept.penalty;
+  pass->entropy = -kept.fit / n_cases;
+}
+
 static int
 column_of (const CsSearch *search, int node)
 {

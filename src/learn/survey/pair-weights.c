@@ -77,17 +77,6 @@ cs_sparse_rows_free (CsSparseRows *rows)
   g_free (rows);
 }
 
-/* Every count is a run of `n_trees` numbers. */
-typedef struct {
-  const CsSparseRows *rows;
-  const double *shares;
-  int n_trees;
-  double *margins; /* for each item, then one for each variable's commonest state */
-  double *sums;    /* for each variable, Σ c·ln c over its margin; then the same of the total */
-  float *gains;
-  CsJob *job;
-} Count;
-
 static double
 term (double count, double prior)
 {
@@ -97,7 +86,7 @@ term (double count, double prior)
 }
 
 static double *
-commonest_margin (const Count *count, int var)
+commonest_margin (const CsPairWeights *count, int var)
 {
   const CsSparseRows *rows = count->rows;
 
@@ -108,7 +97,7 @@ commonest_margin (const Count *count, int var)
 static void
 count_margin (gsize var, int worker, gpointer data)
 {
-  const Count *count = data;
+  const CsPairWeights *count = data;
   const CsSparseRows *rows = count->rows;
   const GArray *places = rows->places->pdata[var];
   gsize k = count->n_trees;
@@ -136,7 +125,7 @@ count_margin (gsize var, int worker, gpointer data)
 
 /* `table` has a line for each item of `var`, with a count for each item of the later variables. */
 static inline __attribute__ ((always_inline)) void
-count_pairs (const Count *count, int var, double *restrict table, const gsize k)
+count_pairs (const CsPairWeights *count, int var, double *restrict table, const gsize k)
 {
   const CsSparseRows *rows = count->rows;
   const GArray *places = rows->places->pdata[var];
@@ -156,8 +145,28 @@ count_pairs (const Count *count, int var, double *restrict table, const gsize k)
   }
 }
 
+/* With a constant number of trees the innermost loop unrolls into vector additions. */
+static void
+count_pairs_of (const CsPairWeights *count, int var, double *table)
+{
+  if (count->n_trees == 2)
+    count_pairs (count, var, table, 2);
+  else if (count->n_trees == 3)
+    count_pairs (count, var, table, 3);
+  else if (count->n_trees == 4)
+    count_pairs (count, var, table, 4);
+  else if (count->n_trees == 5)
+    count_pairs (count, var, table, 5);
+  else if (count->n_trees == 6)
+    count_pairs (count, var, table, 6);
+  else if (count->n_trees == 7)
+    count_pairs (count, var, table, 7);
+  else
+    count_pairs (count, var, table, count->n_trees);
+}
+
 static double
-gain_of_pair (const Count *count, int a, int b, const double *table, gsize tree)
+gain_of_pair (const CsPairWeights *count, int a, int b, const double *table, gsize tree)
 {
   const guint32 *firsts = count->rows->firsts;
   gsize n = count->rows->places->len;
@@ -193,31 +202,14 @@ gain_of_pair (const Count *count, int a, int b, const double *table, gsize tree)
 static void
 weigh_pairs (gsize a, int worker, gpointer data)
 {
-  const Count *count = data;
+  const CsPairWeights *count = data;
   const guint32 *firsts = count->rows->firsts;
   gsize n = count->rows->places->len;
   gsize k = count->n_trees;
   g_autofree double *table =
       g_new0 (double, (gsize) (firsts[a + 1] - firsts[a]) * (firsts[n] - firsts[a + 1]) * k + 1);
 
-  /* With a constant number of trees the innermost loop unrolls into vector additions. */
-  switch (k) {
-#define CASE(n_trees)                                                                              \
-  case n_trees:                                                                                    \
-    count_pairs (count, (int) a, table, n_trees);                                                  \
-    break
-    CASE (1);
-    CASE (2);
-    CASE (3);
-    CASE (4);
-    CASE (5);
-    CASE (6);
-    CASE (7);
-    CASE (8);
-  default:
-    count_pairs (count, (int) a, table, k);
-  }
-
+  count_pairs_of (count, (int) a, table);
   for (gsize b = a + 1; b < n && !cs_job_stopped (count->job); b++)
     for (gsize tree = 0; tree < k; tree++)
       count->gains[tree * n * (n - 1) / 2 + a * (2 * n - a - 1) / 2 + b - a - 1] =
@@ -225,13 +217,15 @@ weigh_pairs (gsize a, int worker, gpointer data)
   cs_job_add_scored (count->job, (n - a - 1) * k);
 }
 
-float *
-cs_pair_weights (const CsSparseRows *rows, const double *shares, int n_trees, CsJob *job)
+CsPairWeights
+cs_pair_weights_init (const CsSparseRows *rows, const double *shares, int n_trees, CsJob *job)
 {
   gsize n = rows->places->len;
-  g_autofree double *margins = g_new (double, (rows->firsts[n] + n) * n_trees);
-  g_autofree double *sums = g_new0 (double, (n + 1) * n_trees);
-  Count count = { rows, shares, n_trees, margins, sums, g_new (float, n *n *n_trees / 2 + 1), job };
+  double *margins = g_new (double, (rows->firsts[n] + n) * n_trees);
+  double *sums = g_new0 (double, (n + 1) * n_trees);
+  CsPairWeights count = {
+    g_new (float, n *n *n_trees / 2 + 1), rows, shares, n_trees, margins, sums, job
+  };
 
   for (int tree = 0; tree < n_trees; tree++) {
     double total = 0;
@@ -244,5 +238,55 @@ cs_pair_weights (const CsSparseRows *rows, const double *shares, int n_trees, Cs
   }
   cs_job_parallel (job, n, count_margin, &count);
   cs_job_parallel (job, n, weigh_pairs, &count);
-  return count.gains;
+  return count;
+}
+
+void
+cs_pair_weights_clear (CsPairWeights *self)
+{
+  g_free (self->gains);
+  g_free (self->margins);
+  g_free (self->sums);
+}
+
+static double
+margin_of (const CsPairWeights *self, int tree, int var, int state)
+{
+  int commonest = self->rows->commonest[var];
+  gsize item = self->rows->firsts[var] + state - (state > commonest);
+
+  return MAX (state == commonest ? commonest_margin (self, var)[tree]
+                                 : self->margins[item * self->n_trees + tree],
+              0);
+}
+
+void
+cs_pair_weights_count (const CsPairWeights *self, int tree, CsFactor *table)
+{
+  const CsDataset *dataset = self->rows->dataset;
+  int child = table->vars[table->n_vars - 1];
+  int n_states = dataset->domain->variables[child].n_states;
+
+  if (table->n_vars == 1) {
+    for (int s = 0; s < n_states; s++)
+      table->values[s] = margin_of (self, tree, child, s);
+    return;
+  }
+
+  const GArray *places = self->rows->places->pdata[child];
+  const guint8 *parents = dataset->columns[table->vars[0]];
+  const guint8 *children = dataset->columns[child];
+  for (guint p = 0; p < places->len; p++) {
+    gsize row = g_array_index (places, Place, p).row;
+
+    table->values[parents[row] * n_states + children[row]] +=
+        self->shares[row * self->n_trees + tree];
+  }
+  for (gsize first = 0; first < table->n_cells; first += n_states) {
+    double rest = margin_of (self, tree, table->vars[0], (int) (first / n_states));
+
+    for (int s = 0; s < n_states; s++)
+      rest -= table->values[first + s];
+    table->values[first + self->rows->commonest[child]] = MAX (rest, 0);
+  }
 }

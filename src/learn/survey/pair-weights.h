@@ -5,6 +5,7 @@
 
 #include "base/job.h"
 #include "data/dataset.h"
+#include "model/factor.h"
 
 /* A dataset's rows as lists of items. An item is a state other than its variable's commonest. */
 typedef struct {
@@ -20,9 +21,27 @@ typedef struct {
 CsSparseRows *cs_sparse_rows_new (CsDataset *dataset, CsJob *job);
 void cs_sparse_rows_free (CsSparseRows *rows);
 
-/* `shares[row * n_trees + tree]` weighs the rows. For each tree in turn, and for the pairs (0, 1),
- * (0, 2) ... (1, 2) ..., the log-likelihood that linking them gains, with one imaginary case spread
- * evenly. Unfinished if `job` is stopped. Caller frees. */
-float *cs_pair_weights (const CsSparseRows *rows, const double *shares, int n_trees, CsJob *job);
+/* Every count is a run of `n_trees` numbers. */
+typedef struct {
+  /* For each tree in turn, and for the pairs (0, 1), (0, 2) ... (1, 2) ..., the log-likelihood that
+   * linking them gains, with one imaginary case spread evenly. */
+  float *gains;
+  /* Private. */
+  const CsSparseRows *rows;
+  const double *shares;
+  int n_trees;
+  double *margins; /* for each item, then one for each variable's commonest state */
+  double *sums;    /* for each variable, Σ c·ln c over its margin; then the same of the total */
+  CsJob *job;
+} CsPairWeights;
 
+/* `shares[row * n_trees + tree]` weighs the rows. It borrows its arguments, and is unfinished if
+ * `job` is stopped. */
+CsPairWeights cs_pair_weights_init (const CsSparseRows *rows, const double *shares, int n_trees,
+                                    CsJob *job);
+void cs_pair_weights_clear (CsPairWeights *self);
+/* Fills `table`, which is all zeros and over one or two variables, with the tree's counts. */
+void cs_pair_weights_count (const CsPairWeights *self, int tree, CsFactor *table);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsPairWeights, cs_pair_weights_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSparseRows, cs_sparse_rows_free)

@@ -3,13 +3,13 @@
  * raises a lower bound that touches the observed-data score, so that score never falls. It costs
  * one search over structures an iteration. */
 #include "base/error.h"
+#include "graph/dag.h"
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/options.h"
 #include "learn/survey/hidden.h"
 #include "learn/survey/learners.h"
 #include "learn/survey/m-step.h"
 #include "learn/survey/outcome.h"
-#include "model/fit.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -18,7 +18,6 @@
 /* The first iterations allow one parent, then two: the gaps are at first filled so poorly that a
  * dense network would be fitted to noise. */
 #define CAUTIOUS_ITERATIONS 2
-#define PATIENCE 3
 
 typedef struct {
   CsSearch *search;
@@ -36,23 +35,6 @@ static double
 value_of (const CsEstimate *estimate)
 {
   return cs_score_value (estimate->score);
-}
-
-/* The tables that suit the expected counts best. NULL once the job is stopped. */
-static CsNetwork *
-fit_expected (const Sem *sem, const CsExpectation *expectation, const CsGraph *dag)
-{
-  g_autoptr (CsNetwork) network = cs_network_new_blank (sem->cases->domain, dag, NULL);
-
-  for (int v = 0; v < dag->n_nodes; v++) {
-    CsFactor *factor = network->factors->pdata[v];
-
-    if (cs_job_stopped (sem->search->job))
-      return NULL;
-    cs_expectation_count (expectation, factor->vars, factor->n_vars, factor->values);
-    cs_factor_estimate (factor, network->domain, CS_DEFAULT_PRIOR);
-  }
-  return g_steal_pointer (&network);
 }
 
 static CsEstimate *
@@ -74,10 +56,13 @@ improve (const Sem *sem, const CsEstimate *current, int max_parents, guint64 see
 
   g_autoptr (CsGraph) dag = cs_graph_copy (current->blocks->dag);
   cs_maximise_structure (expectation, sem->cases,
-                         &(CsStepOptions){ sem->knowledge, max_parents, PATIENCE, seed }, dag, job);
+                         &(CsProposal){ sem->knowledge, max_parents,
+                                        cs_settings_get_int (sem->search->settings, "depth"),
+                                        seed },
+                         dag, job);
   cs_hidden_lead (sem->domain, dag);
 
-  g_autoptr (CsNetwork) network = fit_expected (sem, expectation, dag);
+  g_autoptr (CsNetwork) network = cs_expectation_fit (expectation, dag, sem->search->job);
   return refine (sem, network);
 }
 
@@ -90,6 +75,7 @@ shown_graph (const Sem *sem, const CsGraph *dag)
   for (int hidden = sem->search->n_nodes; hidden < dag->n_nodes; hidden++)
     CS_NEIGHBOURS_FOREACH (other, dag, hidden)
       cs_graph_add (graph, cs_graph_edge (dag, hidden, other));
+  cs_graph_propagate_directions (graph);
   return graph;
 }
 
@@ -215,7 +201,8 @@ shake (const Sem *sem, int number, CsPlacer *placer)
   }
 
   g_autoptr (CsExpectation) expectation = cs_expectation_new (base, sem->seed, sem->search->job);
-  g_autoptr (CsNetwork) network = expectation ? fit_expected (sem, expectation, dag) : NULL;
+  g_autoptr (CsNetwork) network =
+      expectation ? cs_expectation_fit (expectation, dag, sem->search->job) : NULL;
   if (network)
     break_symmetry (network, base->blocks->dag, &placer->random);
   return refine (sem, network);
@@ -235,10 +222,7 @@ judge_restart (Sem *sem, int number, CsEstimate *rival)
       cs_estimate_free (sem->best);
     sem->best = rival;
   } else {
-    pass->move.verdict = CS_VERDICT_WEAK;
-    pass->fit = sem->best->score.fit;
-    pass->penalty = sem->best->score.penalty;
-    pass->entropy = -pass->fit / sem->search->n_cases;
+    cs_pass_refuse (pass, sem->best->score, sem->search->n_cases);
     pass->note = g_strdup_printf (
         _ ("Start %d began from another network, and EM led from there to no better a score."),
         number + 1);
@@ -331,7 +315,9 @@ learn (CsRun *run, CsJob *job)
 
   CsSearch *search = cs_search_new (run, job);
   g_autoptr (CsDomain) domain = cs_hidden_declare (search->settings, search->dataset->domain, NULL);
-  g_autoptr (CsKnowledge) knowledge = cs_knowledge_copy_for (search->knowledge, domain);
+  g_autoptr (CsKnowledge) grouped =
+      cs_search_find_groups (search, cs_settings_get_int (search->settings, "depth"));
+  g_autoptr (CsKnowledge) knowledge = cs_knowledge_copy_for (grouped, domain);
   g_autoptr (CsCases) cases = cs_cases_new (search->counter, domain, job);
   Sem sem = {
     .search = search,
@@ -395,8 +381,9 @@ const CsLearner cs_learner_structural_em = {
   .summary = N_ ("Learns from rows with missing values, and finds places for hidden variables"),
   .version = 1,
   .directed = TRUE,
-  .options = (const CsOption *const[]){ &cs_option_hidden, &restarts, &cs_option_iterations,
-                                        &cs_option_max_parents, &cs_option_seed, NULL },
+  .options = (const CsOption *const[]){ &cs_option_hidden, &restarts, &cs_option_group_depth,
+                                        &cs_option_iterations, &cs_option_max_parents,
+                                        &cs_option_seed, NULL },
   .check = check,
   .learn = learn,
 };

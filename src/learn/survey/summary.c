@@ -79,8 +79,8 @@ cs_run_has_trees (const CsRun *run)
 char *
 cs_describe_tree (const CsRun *run, guint tree)
 {
-  return g_strdup_printf (_ ("Tree %u, weight %.2f"), tree + 1,
-                          g_array_index (cs_run_get_result (run)->weights, double, tree));
+  return g_strdup_printf (_ ("Tree %u: %.0f%%"), tree + 1,
+                          100 * g_array_index (cs_run_get_result (run)->weights, double, tree));
 }
 
 char *

@@ -21,7 +21,7 @@ const char *cs_run_get_disagreement (const CsRun *run);
 
 /* Whether the result is a mixture of trees, even of one. */
 gboolean cs_run_has_trees (const CsRun *run);
-/* "Tree 2, weight 0.30". */
+/* "Tree 2: 30%". */
 char *cs_describe_tree (const CsRun *run, guint tree);
 
 /* A sentence for each hidden variable that has effects, one a line; NULL if there is none. */

@@ -1,11 +1,11 @@
-/* Grows a mixture of trees one tree at a time. Each new tree is the best of several trial splits of
- * an old one, and EM then refits them all. The growing is done on a part of the cases, so that the
- * rest can say when to stop; the mixture chosen is then fitted to them all. */
+/* Grows a mixture of trees one tree at a time. The growing is done on a part of the cases, so that
+ * the rest can say when to stop; the mixture chosen is then fitted to them all. */
 #include "base/error.h"
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/spanning-tree.h"
+#include "learn/survey/hold-out.h"
 #include "learn/survey/learners.h"
-#include "learn/survey/mixture-em.h"
+#include "learn/survey/mixture-search.h"
 #include "learn/survey/outcome.h"
 #include "model/em/cases.h"
 
@@ -16,144 +16,85 @@
 #define MAX_ALL_STATES 20000
 #define HELD_OUT_SHARE 0.2
 /* More rows than this add little to the choice of trees. */
-#define MAX_GROWING_ROWS 40000
-#define TRIAL_STEPS 4
-/* A larger mixture must gain this many standard errors on the held-out cases. Growing ends when
- * PATIENCE sizes in a row have not. */
-#define STANDARD_ERRORS 2
+#define MAX_GROWING_ROWS 20000
+/* Growing ends when this many sizes in a row are not clearly better. */
 #define PATIENCE 2
-/* The gains in nats for each case below which EM ends. */
-#define GROWING_TOLERANCE 5e-4
-#define FINAL_TOLERANCE 2e-5
+/* The gain in nats for each case below which the last fit ends. */
+#define TOLERANCE 2e-5
 
 typedef struct {
   CsSearch *search;
-  CsMixtureEm em;
-  int max_iterations;
-  CsRandom random;
-  GPtrArray *pending; /* passes that wait for the held-out cases to accept their mixture */
-  CsGraph *shown;     /* after those */
-  CsScore score;      /* likewise */
+  CsMixtureSearch finder;
+  CsGraph *shown; /* by the last pass */
+  CsScore score;  /* likewise */
+  CsHoldOut parts;
+  GArray *curve;
 } Grower;
 
-/* As if it had been measured on all the cases, so that one trace serves every stage. */
-static CsScore
-scaled_score (const Grower *grower, const CsMixture *mixture)
+static double
+n_fitted (const Grower *grower)
 {
-  double scale = grower->search->n_cases / (double) grower->em.rows->dataset->n_cases;
-
-  return (CsScore){ mixture->score.fit * scale, mixture->score.penalty * scale };
+  return (double) grower->finder.em.rows->dataset->n_cases;
 }
 
+/* The pass to `mixture`, which takes `note`. Its score is as if measured on all the cases, so that
+ * one trace serves every stage. */
 static CsPass *
-note_pass (Grower *grower, CsPassKind kind, const CsMixture *mixture)
+pass_to (const Grower *grower, CsPassKind kind, const CsMixture *mixture, char *note)
 {
-  CsGraph *graph = cs_mixture_graph (mixture);
-  CsScore score = scaled_score (grower, mixture);
-  CsPass *pass = cs_dag_jump (kind, mixture->n_trees, grower->shown, grower->score, graph, score,
-                              grower->search->n_cases);
+  double scale = grower->search->n_cases / n_fitted (grower);
+  g_autoptr (CsGraph) graph = cs_mixture_graph (mixture);
+  CsPass *pass =
+      cs_dag_jump (kind, mixture->n_trees, grower->shown, grower->score, graph,
+                   (CsScore){ mixture->score.fit * scale, mixture->score.penalty * scale },
+                   grower->search->n_cases);
 
-  cs_graph_free (grower->shown);
-  grower->shown = graph;
-  grower->score = score;
-  g_ptr_array_add (grower->pending, pass);
+  pass->note = note;
   return pass;
 }
 
 static void
-flush (Grower *grower)
+adopt (Grower *grower, CsPassKind kind, const CsMixture *mixture, char *note)
 {
-  while (grower->pending->len > 0)
-    cs_search_append (grower->search, g_ptr_array_steal_index (grower->pending, 0));
+  CsPass *pass = pass_to (grower, kind, mixture, note);
+
+  cs_move_apply (&pass->move, grower->shown);
+  grower->score = (CsScore){ pass->fit, pass->penalty };
+  cs_search_append (grower->search, pass);
 }
 
-/* Takes `mixture` and returns a better one. A step that moves no link joins the next pass. */
-static CsMixture *
-converge (Grower *grower, CsMixture *mixture, double tolerance, gboolean final)
+static char *
+describe_size (const CsMixture *mixture)
 {
-  gboolean done = mixture->n_trees == 1;
-
-  for (int iteration = 1; !done; iteration++) {
-    CsMixture *next = cs_mixture_step (&grower->em, mixture->shares, mixture->n_trees);
-
-    if (!next)
-      break;
-
-    g_autoptr (CsGraph) graph = cs_mixture_graph (next);
-    done = cs_score_value (next->score) - cs_score_value (mixture->score) <
-           tolerance * (double) grower->em.rows->dataset->n_cases;
-    if (!done && iteration == grower->max_iterations) {
-      done = TRUE;
-      if (final)
-        grower->search->result->stop = CS_STOP_LIMIT;
-    }
-    cs_mixture_free (mixture);
-    mixture = next;
-    if (done || !cs_graph_equal (graph, grower->shown))
-      note_pass (grower, CS_PASS_REFIT, mixture)->note = g_strdup_printf (
-          _ ("Iteration %d shared each case among the trees by how well they explain it, and gave "
-             "each tree the best links for its share."),
-          iteration);
-    if (final)
-      flush (grower);
-  }
-  return mixture;
-}
-
-static CsMixture *
-try_split (Grower *grower, const CsMixture *mixture)
-{
-  g_autofree double *shares = cs_mixture_split (mixture, grower->em.rows->dataset, &grower->random);
-  CsMixture *trial = cs_mixture_step (&grower->em, shares, mixture->n_trees + 1);
-
-  for (int step = 1; trial && step < TRIAL_STEPS; step++) {
-    g_autoptr (CsMixture) before = trial;
-
-    trial = cs_mixture_step (&grower->em, before->shares, before->n_trees);
-  }
-  return trial;
-}
-
-/* The mixture with one more tree, or NULL once the job is stopped. */
-static CsMixture *
-grow (Grower *grower, const CsMixture *mixture)
-{
-  int n_trials = 1 + cs_settings_get_int (grower->search->settings, "restarts");
-  g_autoptr (CsMixture) best = NULL;
-
-  cs_job_set_level (grower->search->job, mixture->n_trees + 1);
-  cs_job_begin (grower->search->job, _ ("Adding a tree"), n_trials + 1);
-  for (int t = 0; t < n_trials; t++) {
-    g_autoptr (CsMixture) trial = try_split (grower, mixture);
-
-    if (!trial)
-      return NULL;
-    if (!best || cs_score_value (trial->score) > cs_score_value (best->score)) {
-      g_clear_pointer (&best, cs_mixture_free);
-      best = g_steal_pointer (&trial);
-    }
-    cs_job_advance (grower->search->job, 1);
-  }
-  note_pass (grower, CS_PASS_REORDER, best)->note =
-      g_strdup_printf (_ ("One tree was split in two, which makes %d."), best->n_trees);
-  return converge (grower, g_steal_pointer (&best), GROWING_TOLERANCE, FALSE);
+  return g_strdup_printf (ngettext ("This is the best mixture of %d tree that EM found.",
+                                    "This is the best mixture of %d trees that EM found.",
+                                    mixture->n_trees),
+                          mixture->n_trees);
 }
 
 static CsMixture *
 first_tree (Grower *grower)
 {
-  const CsDataset *dataset = grower->em.rows->dataset;
+  const CsDataset *dataset = grower->parts.fitted;
   g_autofree double *shares = g_new (double, dataset->n_rows);
 
   for (gsize row = 0; row < dataset->n_rows; row++)
     shares[row] = dataset->weights[row];
 
-  CsMixture *mixture = cs_mixture_step (&grower->em, shares, 1);
+  CsMixture *mixture = cs_mixture_step (&grower->finder.em, shares, 1);
   if (mixture)
-    note_pass (grower, CS_PASS_ADD, mixture)->note =
-        g_strdup (_ ("This is the best single tree, which the mixture grows from."));
-  flush (grower);
+    adopt (grower, CS_PASS_ADD, mixture,
+           g_strdup (_ ("This is the best single tree, which the mixture grows from.")));
   return mixture;
+}
+
+static CsMixture *
+grow (Grower *grower, const CsMixture *mixture, int max_trees)
+{
+  cs_job_set_level (grower->search->job, mixture->n_trees + 1);
+  cs_job_begin (grower->search->job, _ ("Adding trees"), max_trees);
+  cs_job_advance (grower->search->job, mixture->n_trees);
+  return cs_mixture_grow (&grower->finder, mixture);
 }
 
 static CsMixture *
@@ -161,156 +102,112 @@ grow_to (Grower *grower, int n_trees)
 {
   CsMixture *mixture = first_tree (grower);
 
-  for (CsMixture *next; mixture && mixture->n_trees < n_trees && (next = grow (grower, mixture));) {
+  for (CsMixture *next;
+       mixture && mixture->n_trees < n_trees && (next = grow (grower, mixture, n_trees));) {
     cs_mixture_free (mixture);
     mixture = next;
-    flush (grower);
+    adopt (grower, CS_PASS_REORDER, mixture, describe_size (mixture));
   }
   return mixture;
 }
 
-/* A paired comparison of the log-likelihoods of the held-out cases. */
-static gboolean
-is_clearly_better (const CsDataset *held_out, const double *rates, const double *rivals)
+/* The log-likelihood of each held-out row, whose mean joins the curve. Caller frees. */
+static double *
+rate (const Grower *grower, const CsMixture *mixture)
 {
-  double sum = 0;
-  double squares = 0;
+  const CsDataset *held_out = grower->parts.held_out;
+  double *rates = g_new0 (double, held_out->n_rows);
+  double mean =
+      cs_mixture_explain (mixture, held_out, rates, NULL, NULL) / (double) held_out->n_cases;
 
-  for (gsize row = 0; row < held_out->n_rows; row++) {
-    double gain = rates[row] - rivals[row];
+  if ((int) grower->curve->len < mixture->n_trees)
+    g_array_append_val (grower->curve, mean);
 
-    sum += held_out->weights[row] * gain;
-    squares += held_out->weights[row] * gain * gain;
-  }
-  return sum > STANDARD_ERRORS * sqrt (MAX (squares - sum * sum / (double) held_out->n_cases, 0)) &&
-         sum > 1;
+  double *point = &g_array_index (grower->curve, double, mixture->n_trees - 1);
+  *point = MAX (*point, mean);
+  return rates;
+}
+
+static gboolean
+is_clearly_better (const Grower *grower, const CsMixture *larger, const CsMixture *smaller)
+{
+  g_autofree double *rivals = rate (grower, smaller);
+  g_autofree double *rates = rate (grower, larger);
+
+  return cs_hold_out_prefers (&grower->parts, rates, rivals);
 }
 
 static void
-refuse (Grower *grower, const CsMixture *best, const CsMixture *larger)
+refuse (Grower *grower, const CsMixture *larger, const CsMixture *best)
 {
-  CsPass *pass = note_pass (grower, CS_PASS_REORDER, best);
-  g_autoptr (CsGraph) graph = cs_mixture_graph (larger);
+  CsPass *pass = pass_to (
+      grower, CS_PASS_REORDER, larger,
+      g_strdup_printf (
+          _ ("With %d trees, the cases held out of the fit are not predicted clearly better than with %d."),
+          larger->n_trees, best->n_trees));
 
-  cs_move_clear (&pass->move);
-  pass->move = cs_move_between (grower->shown, graph);
-  pass->move.verdict = CS_VERDICT_WEAK;
-  pass->level = larger->n_trees;
-  pass->note = g_strdup_printf (_ ("With %d trees, the cases held out of the fit are not predicted "
-                                   "clearly better than with %d."),
-                                larger->n_trees, best->n_trees);
-  g_ptr_array_remove_range (grower->pending, 0, grower->pending->len - 1);
-  flush (grower);
+  cs_pass_refuse (pass, grower->score, grower->search->n_cases);
+  cs_search_append (grower->search, pass);
+}
+
+/* Takes `best`. A further tree may only have made up for a poor peak, so the smaller sizes get
+ * another chance, from above. */
+static CsMixture *
+shrink_while_as_good (Grower *grower, CsMixture *best)
+{
+  cs_job_begin (grower->search->job, _ ("Trying fewer trees"), 0);
+  while (best->n_trees > 2) {
+    g_autoptr (CsMixture) smaller = cs_mixture_shrink (&grower->finder, best);
+
+    if (!smaller || is_clearly_better (grower, best, smaller))
+      break;
+    cs_mixture_free (best);
+    best = g_steal_pointer (&smaller);
+    adopt (grower, CS_PASS_REORDER, best,
+           g_strdup (_ (
+               "With one tree fewer, the cases held out of the fit are predicted about as well.")));
+  }
+  return best;
 }
 
 static CsMixture *
-grow_while_better (Grower *grower, const CsDataset *held_out, int max_trees)
+grow_while_better (Grower *grower, int max_trees)
 {
-  CsSearch *search = grower->search;
-  GArray *curve = cs_result_add_series (search->result, _ ("Held-out cases"))->values;
-  g_autofree double *best_rates = g_new0 (double, held_out->n_rows);
-  g_autofree double *rates = g_new0 (double, held_out->n_rows);
-  g_autoptr (GPtrArray) sizes = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_mixture_free);
-  guint best = 0;
+  g_autoptr (GPtrArray) refused = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_mixture_free);
+  CsMixture *best = first_tree (grower);
 
-  for (CsMixture *mixture = first_tree (grower); mixture; mixture = grow (grower, mixture)) {
-    double rate = cs_mixture_explain (mixture, held_out, rates, NULL, search->job) /
-                  (double) held_out->n_cases;
-
-    g_ptr_array_add (sizes, mixture);
-    if (cs_job_stopped (search->job))
-      break;
-    g_array_append_val (curve, rate);
-    if (sizes->len == 1 || is_clearly_better (held_out, rates, best_rates)) {
-      best = sizes->len - 1;
-      memcpy (best_rates, rates, held_out->n_rows * sizeof *rates);
-      flush (grower);
-    }
-    if (mixture->n_trees == max_trees || sizes->len > best + PATIENCE)
-      break;
-  }
-
-  if (sizes->len == 0)
+  if (!best)
     return NULL;
-  if (best + 1 < sizes->len && !cs_job_stopped (search->job))
-    refuse (grower, sizes->pdata[best], sizes->pdata[best + 1]);
-  if ((int) best + 1 == max_trees && max_trees > 1)
-    cs_search_notice (search,
-                      _ ("The held-out cases were still gaining at the limit of %d trees, so more "
-                         "may fit better."),
-                      max_trees);
-  return g_ptr_array_steal_index (sizes, best);
-}
-
-/* The rows of `rows` that have a weight. */
-static CsDataset *
-take_rows (const CsDataset *rows, const guint32 *weights)
-{
-  g_autofree guint32 *kept = g_new (guint32, rows->n_rows);
-  guint32 *kept_weights = g_new (guint32, rows->n_rows);
-  gsize n = 0;
-
-  for (gsize row = 0; row < rows->n_rows; row++) {
-    kept[n] = row;
-    kept_weights[n] = weights[row];
-    n += weights[row] > 0;
+  grower->curve = cs_result_add_series (grower->search->result, _ ("Held-out cases"))->values;
+  for (CsMixture *last = best; last->n_trees < max_trees && refused->len < PATIENCE &&
+                               (last = grow (grower, last, max_trees));) {
+    if (is_clearly_better (grower, last, best)) {
+      cs_mixture_free (best);
+      g_ptr_array_set_size (refused, 0);
+      best = last;
+      adopt (grower, CS_PASS_REORDER, best, describe_size (best));
+    } else {
+      g_ptr_array_add (refused, last);
+    }
   }
+  if (refused->len > 0)
+    refuse (grower, refused->pdata[0], best);
 
-  CsDataset *part = cs_dataset_new (rows->domain, n);
-  for (int v = 0; v < rows->domain->n_variables; v++)
-    for (gsize i = 0; i < n; i++)
-      part->columns[v][i] = rows->columns[v][kept[i]];
-  cs_dataset_take_weights (part, kept_weights);
-  return part;
-}
-
-/* How many of `n` cases fall in a part with this `share`. Past a few, the normal approximation. */
-static guint32
-draw_binomial (guint32 n, double share, CsRandom *random)
-{
-  double normal = -6;
-  guint32 drawn = 0;
-
-  if (n <= 256) {
-    while (n-- > 0)
-      drawn += cs_random_uniform (random) < share;
-    return drawn;
-  }
-  for (int i = 0; i < 12; i++)
-    normal += cs_random_uniform (random);
-  return (guint32) CLAMP (round (n * share + normal * sqrt (n * share * (1 - share))), 0, n);
-}
-
-/* Deals the cases at random to the part that the trees grow on and the part held out. Both get the
- * whole of a table too small to part. */
-static void
-deal (Grower *grower, const CsDataset *rows, double held_share, CsDataset **growing,
-      CsDataset **held_out)
-{
-  double used = MIN (MAX_GROWING_ROWS / (double) rows->n_rows, 1);
-  g_autofree guint32 *grown = g_new (guint32, rows->n_rows);
-  g_autofree guint32 *held = g_new (guint32, rows->n_rows);
-  gboolean any_grown = FALSE;
-  gboolean any_held = FALSE;
-
-  for (gsize row = 0; row < rows->n_rows; row++) {
-    guint32 n = draw_binomial (rows->weights[row], used, &grower->random);
-
-    held[row] = draw_binomial (n, held_share, &grower->random);
-    grown[row] = n - held[row];
-    any_grown |= grown[row] > 0;
-    any_held |= held[row] > 0;
-  }
-  *growing = take_rows (rows, any_grown ? grown : rows->weights);
-  *held_out = held_share > 0 ? take_rows (rows, any_held ? held : rows->weights) : NULL;
+  best = shrink_while_as_good (grower, best);
+  if (best->n_trees == max_trees && max_trees > 1)
+    cs_search_notice (
+        grower->search,
+        _ ("The held-out cases were still gaining at the limit of %d trees, so more may fit better."),
+        max_trees);
+  return best;
 }
 
 static void
 set_rows (Grower *grower, const CsSparseRows *rows)
 {
-  grower->em.rows = rows;
+  grower->finder.em.rows = rows;
   if (cs_settings_get_bool (grower->search->settings, "prune"))
-    grower->em.parameter_cost = log (MAX ((double) rows->dataset->n_cases, 2)) / 2;
+    grower->finder.em.parameter_cost = log (MAX (n_fitted (grower), 2)) / 2;
 }
 
 static CsMixture *
@@ -318,18 +215,49 @@ choose (Grower *grower, const CsDataset *rows)
 {
   const CsSettings *settings = grower->search->settings;
   int n_trees = cs_settings_get_int (settings, "components");
-  g_autoptr (CsDataset) growing = NULL;
-  g_autoptr (CsDataset) held_out = NULL;
 
-  deal (grower, rows, n_trees > 0 ? 0 : HELD_OUT_SHARE, &growing, &held_out);
+  grower->parts = cs_hold_out_deal (rows, n_trees > 0 ? 0 : HELD_OUT_SHARE, MAX_GROWING_ROWS,
+                                    &grower->finder.random);
 
-  g_autoptr (CsSparseRows) sparse = cs_sparse_rows_new (growing, grower->search->job);
+  g_autoptr (CsSparseRows) sparse = cs_sparse_rows_new (grower->parts.fitted, grower->search->job);
   if (!sparse)
     return NULL;
   set_rows (grower, sparse);
   return n_trees > 0 ? grow_to (grower, n_trees)
-                     : grow_while_better (grower, held_out,
-                                          cs_settings_get_int (settings, "max-components"));
+                     : grow_while_better (grower, cs_settings_get_int (settings, "max-components"));
+}
+
+/* Takes `mixture`, and returns a better one. An iteration that moves no link joins the next pass.
+ */
+static CsMixture *
+converge (Grower *grower, CsMixture *mixture)
+{
+  gboolean done = mixture->n_trees == 1;
+
+  for (int iteration = 1; !done; iteration++) {
+    CsMixture *next = cs_mixture_step (&grower->finder.em, mixture->shares, mixture->n_trees);
+
+    if (!next)
+      break;
+
+    g_autoptr (CsGraph) graph = cs_mixture_graph (next);
+    done = cs_score_value (next->score) - cs_score_value (mixture->score) <
+           TOLERANCE * n_fitted (grower);
+    if (!done && iteration == grower->finder.max_steps) {
+      done = TRUE;
+      grower->search->result->stop = CS_STOP_LIMIT;
+    }
+    cs_mixture_free (mixture);
+    mixture = next;
+    if (done || !cs_graph_equal (graph, grower->shown))
+      adopt (
+          grower, CS_PASS_REFIT, mixture,
+          g_strdup_printf (
+              _ ("Iteration %d shared each case among the trees by how well they explain it, and gave "
+                 "each tree the best links for its share."),
+              iteration));
+  }
+  return mixture;
 }
 
 /* Takes `chosen`, and returns it if the job is stopped. */
@@ -342,21 +270,18 @@ fit_to_all (Grower *grower, CsMixture *chosen, CsDataset *rows)
   cs_job_begin (job, _ ("Fitting the trees to all cases"), 0);
 
   g_autoptr (CsSparseRows) sparse = cs_sparse_rows_new (rows, job);
-  g_autofree double *shares = g_new (double, rows->n_rows * chosen->n_trees);
   if (!sparse)
     return chosen;
   set_rows (grower, sparse);
-  cs_mixture_explain (chosen, rows, NULL, shares, job);
 
-  CsMixture *mixture =
-      cs_job_stopped (job) ? NULL : cs_mixture_step (&grower->em, shares, chosen->n_trees);
+  CsMixture *mixture = cs_mixture_step_from (&grower->finder.em, chosen);
   if (!mixture)
     return chosen;
   cs_mixture_free (chosen);
-  note_pass (grower, CS_PASS_REFIT, mixture)->note =
-      g_strdup (_ ("The number of trees is settled, and from here on EM fits them to all cases."));
-  flush (grower);
-  return converge (grower, mixture, FINAL_TOLERANCE, TRUE);
+  adopt (
+      grower, CS_PASS_REFIT, mixture,
+      g_strdup (_ ("The number of trees is settled, and from here on EM fits them to all cases.")));
+  return converge (grower, mixture);
 }
 
 static void
@@ -379,13 +304,12 @@ learn (CsRun *run, CsJob *job)
   cs_job_begin (job, _ ("Finding the first tree"), 0);
 
   CsSearch *search = cs_search_new (run, job);
-  g_autoptr (GPtrArray) pending = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_pass_free);
   Grower grower = {
     .search = search,
-    .em = { .knowledge = search->knowledge, .job = job },
-    .max_iterations = cs_settings_get_int (search->settings, "iterations"),
-    .random = cs_random_init ((guint64) cs_settings_get_real (search->settings, "seed"), 0),
-    .pending = pending,
+    .finder = { .em = { .knowledge = search->knowledge, .job = job },
+                .patience = cs_settings_get_int (search->settings, "restarts"),
+                .max_steps = cs_settings_get_int (search->settings, "iterations"),
+                .random = cs_random_init ((guint64) cs_settings_get_real (search->settings, "seed"), 0), },
     .shown = cs_graph_new (search->n_nodes),
   };
 
@@ -399,6 +323,7 @@ learn (CsRun *run, CsJob *job)
     mixture = fit_to_all (&grower, mixture, rows);
     hand_over (search, mixture);
   }
+  cs_hold_out_clear (&grower.parts);
   cs_graph_free (grower.shown);
   cs_search_finish (search);
 }
@@ -444,8 +369,9 @@ static const CsOption restarts = {
   .name = "restarts",
   .type = CS_OPTION_INT,
   .label = N_ ("Restarts"),
-  .help = N_ ("Further random splits to try for each new tree"),
-  .initial = "5",
+  .help = N_ (
+      "How often in a row shaking the trees may fail before the search moves on; a small table gets more"),
+  .initial = "2",
   .min = 0,
   .max = 1000,
   .advanced = TRUE,
