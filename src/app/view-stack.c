@@ -1,5 +1,7 @@
 #include "app/view-stack.h"
 
+#include "app/wrap-box.h"
+
 #include <glib/gi18n.h>
 
 struct _CsViewStack {
@@ -89,19 +91,20 @@ cs_view_stack_finish (CsViewStack *self)
 void
 cs_view_stack_finish_with_tabs (CsViewStack *self, GtkBox *tabs, const char *action)
 {
+  GtkWidget *line = g_object_new (CS_TYPE_WRAP_BOX, "valign", GTK_ALIGN_CENTER, NULL);
+
   cs_view_stack_finish (self);
+  gtk_box_append (tabs, line);
   for (guint i = 0; i < self->views->len; i++) {
     const CsView *view = self->views->pdata[i];
     GtkWidget *tab = gtk_toggle_button_new_with_label (_ (view->title));
 
-    gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (tab))),
-                             PANGO_ELLIPSIZE_END);
     gtk_widget_add_css_class (tab, "flat");
     gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s", view->name);
     gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), action);
     g_object_bind_property (find_holder (self, view->name), "visible", tab, "visible",
                             G_BINDING_SYNC_CREATE);
-    gtk_box_append (tabs, tab);
+    gtk_widget_set_parent (tab, line);
   }
 }
 
