@@ -1,3 +1,4 @@
+#include "draw/raster.h"
 #include "draw/scene-paint.h"
 
 #include <math.h>
@@ -45,6 +46,7 @@ typedef struct {
   cairo_t *cr;
   const CsTheme *theme;
   double unit; /* of widths, which shrink more slowly than the scene */
+  const CsRaster *raster; /* nullable: for the plain edges of an overview, which are straight */
 } Pen;
 
 static void
@@ -117,12 +119,39 @@ paint_badge (const Pen *pen, Badge badge, CsPoint at, CsInk ink, double opacity)
   }
 }
 
+static double
+width_of (const CsSceneEdge *edge)
+{
+  return looks[edge->style].width > 0 ? looks[edge->style].width : 1 + 3.2 * CLAMP (edge->weight, 0, 1);
+}
+
+static double
+head_length (double width)
+{
+  return 7.5 + 1.6 * width;
+}
+
+/* A link runs from centre to centre, under the dots. */
+static void
+raster_edge (const Pen *pen, const CsScene *scene, const CsSceneEdge *edge, double zoom)
+{
+  CsColour colour = pen->theme->inks[edge->ink ? edge->ink : CS_INK_LINE];
+  CsCurve shaft = { .from = scene->nodes[edge->edge.a].at, .to = scene->nodes[edge->edge.b].at };
+
+  colour.alpha = edge->opacity;
+  if (edge->edge.directed) {
+    cs_paint_colour (pen->cr, colour);
+    shaft = paint_arrowhead (pen->cr, cs_scene_edge_curve (scene, edge->edge, zoom), head_length (width_of (edge)) * pen->unit);
+  }
+  cs_raster_line (pen->raster, shaft.from, shaft.to, width_of (edge) * pen->unit, colour);
+}
+
 static void
 paint_edge (const Pen *pen, const CsSceneEdge *edge, CsCurve curve, gboolean hovered)
 {
   const Look *look = &looks[edge->style];
   CsInk ink = edge->ink ? edge->ink : hovered && look->ink == CS_INK_LINE ? CS_INK_TEXT : look->ink;
-  double width = look->width > 0 ? look->width : 1 + 3.2 * CLAMP (edge->weight, 0, 1);
+  double width = width_of (edge);
   double band = edge->glows ? GLOW : look->band;
   CsCurve shaft = curve;
   cairo_t *cr = pen->cr;
@@ -139,7 +168,7 @@ paint_edge (const Pen *pen, const CsSceneEdge *edge, CsCurve curve, gboolean hov
   cs_paint_ink (cr, pen->theme, ink, edge->opacity);
   cs_paint_line_style (cr, look->line, width * pen->unit);
   if (edge->edge.directed && edge->grown >= 1)
-    shaft = paint_arrowhead (cr, curve, (7.5 + 1.6 * width) * pen->unit);
+    shaft = paint_arrowhead (cr, curve, head_length (width) * pen->unit);
   stroke_grown (cr, edge, shaft);
   if (look->doubled) {
     cs_paint_ink (cr, pen->theme, CS_INK_BACKGROUND, edge->opacity);
@@ -184,16 +213,25 @@ cs_scene_paint_edges (const CsScene *scene, cairo_t *cr, const CsTheme *theme, d
   Pen pen = { cr, theme, zoom >= 1 ? 1 : MAX (sqrt (zoom), 0.42) / zoom };
   gboolean overview = cs_scene_is_overview (scene, zoom);
   int n_edges = scene->edges->len;
-  int stride = theme->flags & CS_THEME_PRINT ? 1 : 1 + n_edges / MAX_PLAIN_EDGES;
+  /* A graph with few edges for each node has a shape, and is always drawn in full. */
+  int stride = theme->flags & CS_THEME_PRINT ? 1 : 1 + n_edges / MAX (MAX_PLAIN_EDGES, 8 * scene->n_nodes);
+  CsRaster raster;
 
-  if (overview)
+  if (overview) {
     pen.unit *= 0.8;
+    pen.raster = cs_raster_init (&raster, cr) ? &raster : NULL;
+  }
   for (int i = 0; i < n_edges; i++) {
     const CsSceneEdge *edge = cs_scene_edge (scene, i);
     gboolean hovered = i == marks->hovered_edge || edge->edge.a == marks->hovered_node ||
                        edge->edge.b == marks->hovered_node;
+    gboolean plain = edge->style == CS_EDGE_PLAIN && !hovered && !edge->glows && edge->grown >= 1;
 
-    if ((i % stride == 0 || hovered) && is_visible (scene, edge, visible))
+    if ((plain && i % stride != 0) || !is_visible (scene, edge, visible))
+      continue;
+    if (plain && pen.raster)
+      raster_edge (&pen, scene, edge, zoom);
+    else
       paint_edge (&pen, edge, cs_scene_edge_curve (scene, edge->edge, zoom), hovered);
   }
 

@@ -46,8 +46,8 @@ measure_node (const CsSceneNode *node, const CsTheme *theme, double height)
   if (node->boxed)
     return (CsSize){ MAX (text.width + height - 10, height), text.height + height - 16 };
   if (node->n_bars == 0)
-    return (CsSize){ text.width < height - 7 ? height : text.width + height - 10,
-                     MAX (height, text.height + 4) };
+    return (CsSize){ MAX (height, text.width + CLAMP (text.width - height + 14, 7, height - 10)),
+MAX (height, text.height + 4) };
 
   for (int i = 0; i < node->n_bars; i++) {
     CsTextStyle style = { CS_TEXT_SMALL, .bold = TRUE, .max_width = 80 };

@@ -1,5 +1,7 @@
 #include "draw/scene-paint.h"
 
+#include "draw/raster.h"
+
 #include <math.h>
 
 #define MAX_OVERVIEW_LABELS 120
@@ -10,6 +12,7 @@ typedef struct {
   const CsTheme *theme;
   const CsCamera *camera;
   const CsSceneMarks *marks;
+  const CsRaster *raster; /* nullable */
 } Painter;
 
 static gboolean
@@ -140,8 +143,14 @@ paint_dot (const Painter *p, int v)
 
   if (stands_out (p, v))
     radius += 1.5 / p->camera->zoom;
-  cs_paint_ink (p->cr, p->theme, ink == CS_INK_LINE ? CS_INK_DIM : ink,
-                node->emphasis == CS_NODE_DIMMED ? 0.35 : 1);
+
+  CsColour colour = p->theme->inks[ink == CS_INK_LINE ? CS_INK_DIM : ink];
+  colour.alpha = node->emphasis == CS_NODE_DIMMED ? 0.35 : 1;
+  if (p->raster && !node->hidden && !node->boxed) {
+    cs_raster_dot (p->raster, node->at, radius, colour);
+    return;
+  }
+  cs_paint_colour (p->cr, colour);
   cs_paint_marker (p->cr,
                    node->hidden  ? CS_MARKER_RING
                    : node->boxed ? CS_MARKER_SQUARE
@@ -240,10 +249,12 @@ cs_scene_paint (const CsScene *scene, cairo_t *cr, const CsTheme *theme, const C
   gboolean overview = cs_scene_is_overview (scene, zoom);
   g_autofree int *shown = g_new (int, scene->n_nodes + 1);
   int n_shown = 0;
+  CsRaster raster;
 
   cairo_save (cr);
   cairo_scale (cr, zoom, zoom);
   cairo_translate (cr, -corner.x, -corner.y);
+  p.raster = cs_raster_init (&raster, cr) ? &raster : NULL;
   cs_scene_paint_regions (scene, cr, theme, zoom);
   cs_scene_paint_edges (scene, cr, theme, zoom, visible, p.marks);
 

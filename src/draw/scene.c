@@ -1,5 +1,7 @@
 #include "draw/scene-geometry.h"
 
+#define MAX_LISTED 16
+
 static void
 edge_clear (gpointer data)
 {
@@ -49,6 +51,20 @@ cs_scene_new (const CsDomain *domain, const CsGraph *graph)
   return scene;
 }
 
+/* Of a long list, the two ends and how many lie between. */
+static char *
+list_names (const CsDomain *domain, CsNodes members)
+{
+  int half = MAX_LISTED / 2;
+
+  if (members.n <= MAX_LISTED + 1)
+    return cs_domain_join (domain, members.nodes, members.n, ", ");
+
+  g_autofree char *first = cs_domain_join (domain, members.nodes, half, ", ");
+  g_autofree char *last = cs_domain_join (domain, members.nodes + members.n - half, half, ", ");
+  return g_strdup_printf ("%s, … (%d) …, %s", first, members.n - MAX_LISTED, last);
+}
+
 CsScene *
 cs_scene_new_forest (const CsDomain *domain, const CsJunctionForest *forest)
 {
@@ -57,11 +73,11 @@ cs_scene_new_forest (const CsDomain *domain, const CsJunctionForest *forest)
   for (int c = 0; c < forest->n_cliques; c++) {
     const CsClique *clique = &forest->cliques[c];
 
-    scene->nodes[c].label = cs_domain_join (domain, clique->members.nodes, clique->members.n, ", ");
+    scene->nodes[c].label = list_names (domain, clique->members);
     scene->nodes[c].boxed = TRUE;
     if (clique->parent >= 0)
       cs_scene_add_edge (scene, (CsEdge){ clique->parent, c, FALSE }, CS_EDGE_PLAIN)->label =
-          cs_domain_join (domain, clique->sepset.nodes, clique->sepset.n, ", ");
+          list_names (domain, clique->sepset);
   }
   return scene;
 }

@@ -132,10 +132,15 @@ append_position (GString *text, const CsTrace *trace, int position, const char *
   }
   if (entropy)
     g_string_append_printf (text, "%s%s", separator, entropy);
-  if (position > 0 && isfinite (cs_trace_decrement (trace, position))) {
-    g_string_append (text, separator);
-    g_string_append_printf (text, _ ("Decrement %.3g nats"), cs_trace_decrement (trace, position));
-  }
+
+  double drop = position > 0 ? cs_trace_decrement (trace, position) : NAN;
+  if (!isfinite (drop) || drop == 0)
+    return;
+  g_string_append (text, separator);
+  g_string_append_printf (text,
+                          !cs_pass_accepted (cs_run_get_pass (trace->run, position - 1)) ? _ ("It would have changed by %.3g nats")
+                          : drop > 0 ? _ ("It fell by %.3g nats") : _ ("It rose by %.3g nats"),
+                          fabs (drop));
 }
 
 static char *

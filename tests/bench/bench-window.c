@@ -184,7 +184,7 @@ report_network (CsWindow *window, const char *subject, int n_variables)
   CsGenerateOptions options = CS_GENERATE_OPTIONS_INIT;
 
   options.n_variables = n_variables;
-  options.n_links = 2 * n_variables;
+  options.n_links = n_variables > 1000 ? n_variables : 2 * n_variables;
 
   g_autoptr (CsNetwork) network = cs_network_generate (&options, NULL, NULL, NULL);
   g_autoptr (CsDataset) dataset = cs_network_sample (network, N_ROWS, CS_DEFAULT_SEED, NULL, NULL);
@@ -207,12 +207,19 @@ report_network (CsWindow *window, const char *subject, int n_variables)
   report_film (window, subject, "pan", pan);
   cs_graph_view_reveal (graph_view (window), 0, TRUE);
   report_film (window, subject, "pan, close up", pan);
+
+  reset_loop ();
+  driver_do (window, "win.view::forest");
+  await_rest (window);
+  report_stall (subject, "lay out the junction forest");
+  report_film (window, subject, "scrub the junction forest", scrub);
+  driver_do (window, "win.view::graph");
 }
 
 int
 main (int argc, char **argv)
 {
-  static const int sizes[] = { 30, 100, 500, 1000 };
+  static const int sizes[] = { 30, 100, 500, 1000, 5000 };
   gboolean only_start = argc > 1 && g_str_equal (argv[1], FIRST_FRAME_OPTION);
 
   if (only_start)

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "draw/guide.h"
 #include "draw/motion.h"
+#include "draw/raster.h"
 #include "draw/run-scene.h"
 #include "draw/scale.h"
 #include "draw/scene-geometry.h"
@@ -296,6 +297,59 @@ test_ticks (void)
   }
 }
 
+/* A line with a dot at each end, by our own code or by Cairo's, clipped and at twice the density. */
+static cairo_surface_t *
+draw_dumbbell (const CsPoint *ends, gboolean ours)
+{
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 64, 48);
+  CsColour colour = { 0.2, 0.5, 0.9, 1 };
+  CsRaster raster;
+
+  cairo_surface_set_device_scale (image, 2, 2);
+  cairo_t *cr = cairo_create (image);
+  cairo_rectangle (cr, 2, 3, 40, 18);
+  cairo_clip (cr);
+  cairo_translate (cr, 5, 4);
+  cairo_scale (cr, 0.5, 0.5);
+  g_assert_true (cs_raster_init (&raster, cr));
+  cs_paint_colour (cr, colour);
+  if (ours) {
+    cs_raster_line (&raster, ends[0], ends[1], 2, colour);
+  } else {
+    cairo_move_to (cr, ends[0].x, ends[0].y);
+    cairo_line_to (cr, ends[1].x, ends[1].y);
+    cairo_stroke (cr);
+  }
+  for (int i = 0; i < 2; i++)
+    if (ours)
+      cs_raster_dot (&raster, ends[i], 4, colour);
+    else
+      cs_paint_marker (cr, CS_MARKER_CIRCLE, ends[i].x, ends[i].y, 4);
+  cairo_destroy (cr);
+  cairo_surface_flush (image);
+  return image;
+}
+
+static void
+test_raster (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (int trial = 0; trial < 100; trial++) {
+    CsPoint ends[2];
+
+    for (int i = 0; i < 2; i++)
+      ends[i] = (CsPoint){ g_rand_double_range (random, -40, 90), g_rand_double_range (random, -40, 70) };
+
+    cairo_surface_t *ours = draw_dumbbell (ends, TRUE);
+    cairo_surface_t *cairos = draw_dumbbell (ends, FALSE);
+    for (int i = 0; i < 48 * cairo_image_surface_get_stride (ours); i++)
+      g_assert_cmpint (ABS (cairo_image_surface_get_data (ours)[i] - cairo_image_surface_get_data (cairos)[i]), <, 64);
+    cairo_surface_destroy (ours);
+    cairo_surface_destroy (cairos);
+  }
+}
+
 static void
 assert_apart (const CsScene *scene)
 {
@@ -458,6 +512,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/bridge-motion", test_bridge_motion);
   g_test_add_func ("/scene/forest-and-knowledge", test_forest_and_knowledge);
   g_test_add_func ("/trace/control-and-scrubbing", test_trace);
+  g_test_add_func ("/scene/raster", test_raster);
   g_test_add_func ("/plot/ticks", test_ticks);
   g_test_add_func ("/theme/colours", test_colours);
   return g_test_run ();
