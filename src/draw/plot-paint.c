@@ -103,6 +103,8 @@ paint_bars (const Painter *p, int s)
     if (!is_drawn (at) || (at.x - last.x < 0.5 && fabs (at.y - base) <= fabs (last.y - base)))
       continue;
     last = at;
+    if (p->frame->y.log)
+      at.y = MIN (at.y, base - 1.5);
     cs_paint_colour (p->cr, cs_theme_tint (p->theme, point->ink ? point->ink : series->ink, 0.85));
     cairo_rectangle (p->cr, merged ? round (at.x - width / 2) : at.x - width / 2, at.y, width,
                      base - at.y);

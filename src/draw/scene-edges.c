@@ -240,7 +240,7 @@ cs_scene_paint_edges (const CsScene *scene, cairo_t *cr, const CsTheme *theme, d
 
     if (edge->label && is_visible (scene, edge, visible))
       paint_chip (&pen, edge->label,
-                  cs_curve_at (cs_scene_edge_curve (scene, edge->edge, zoom), 0.5));
+                  cs_curve_at (cs_scene_edge_curve (scene, edge->edge, zoom), edge->label_at));
   }
 }
 

@@ -7,6 +7,8 @@
 #define MAX_ROOMY_NODES 24
 #define MAX_LABEL_WIDTH 150.0
 #define MARGIN 34.0
+#define MIN_CROWD 120
+#define GLIMPSE 90.0
 #define OVERVIEW_ZOOM 0.58
 #define MAX_BENDING_NODES 80
 #define CLEARANCE 5.0
@@ -89,7 +91,7 @@ centred (CsPoint at, CsSize size)
 CsRect
 cs_scene_node_box (const CsScene *scene, int node, double zoom)
 {
-  double dot = CLAMP (34 * zoom, 4, 11) / zoom;
+  double dot = CLAMP ((scene->n_nodes < MIN_CROWD ? 34 : 22) * zoom, 4, 11) / zoom;
 
   return centred (scene->nodes[node].at, cs_scene_is_overview (scene, zoom)
                                              ? (CsSize){ dot, dot }
@@ -123,6 +125,27 @@ cs_scene_bounds (const CsScene *scene)
 
     bounds = v == 0 ? box : cs_rect_union (bounds, box);
   }
+  return cs_rect_grow (bounds, MARGIN);
+}
+
+CsRect
+cs_scene_interest (const CsScene *scene)
+{
+  const CsGraph *guide = scene->guide;
+  CsRect bounds = { 0 };
+  int n_joined = 0;
+
+  if (!guide || scene->n_nodes < MIN_CROWD || guide->n_edges > scene->n_nodes)
+    return cs_scene_bounds (scene);
+  for (int v = 0; v < scene->n_nodes && 4 * n_joined <= scene->n_nodes; v++)
+    if (cs_bits_count (cs_graph_neighbours (guide, v), guide->n_words) > 0) {
+      CsRect box = centred (scene->nodes[v].at, scene->nodes[v].size);
+
+      bounds = n_joined++ == 0 ? box : cs_rect_union (bounds, box);
+    }
+  if (n_joined == 0 || 4 * n_joined > scene->n_nodes)
+    return cs_scene_bounds (scene);
+  bounds.height += GLIMPSE;
   return cs_rect_grow (bounds, MARGIN);
 }
 
@@ -247,9 +270,8 @@ cs_scene_edge_curve (const CsScene *scene, CsEdge edge, double zoom)
 }
 
 CsCamera
-cs_camera_fit (const CsScene *scene, CsSize size, double foot, double max_zoom)
+cs_camera_fit (const CsScene *scene, CsRect bounds, CsSize size, double foot, double max_zoom)
 {
-  CsRect bounds = cs_scene_bounds (scene);
   double zoom = MIN (size.width / bounds.width, (size.height - foot) / bounds.height);
 
   /* The labels of an overview do not shrink with it. */

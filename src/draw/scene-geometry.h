@@ -48,6 +48,9 @@ double cs_scene_node_radius (const CsScene *scene, int node, double zoom);
 CsRect cs_scene_bar_box (const CsScene *scene, int node, int bar);
 /* Of the nodes at full size, with room for regions round them. */
 CsRect cs_scene_bounds (const CsScene *scene);
+/* The same, unless the nodes that its guide joins are a few among a crowd of isolated ones. Then it
+ * is round those few, with a glimpse of the crowd. */
+CsRect cs_scene_interest (const CsScene *scene);
 
 /* From the outline of one end to that of the other. In a small scene it bends round any node in its
  * way. */
@@ -55,8 +58,8 @@ CsCurve cs_scene_edge_curve (const CsScene *scene, CsEdge edge, double zoom);
 CsPoint cs_curve_at (CsCurve curve, double t);
 CsCurve cs_curve_part (CsCurve curve, double from, double to);
 
-/* Shows the whole scene, at a zoom of at most `max_zoom`, and leaves `foot` clear at the bottom. */
-CsCamera cs_camera_fit (const CsScene *scene, CsSize size, double foot, double max_zoom);
+/* Shows `bounds`, at a zoom of at most `max_zoom`, and leaves `foot` clear at the bottom. */
+CsCamera cs_camera_fit (const CsScene *scene, CsRect bounds, CsSize size, double foot, double max_zoom);
 CsPoint cs_camera_to_scene (const CsCamera *camera, CsPoint point);
 CsRect cs_camera_to_view (const CsCamera *camera, CsRect rect);
 

@@ -214,15 +214,35 @@ paint_dot_label (const Painter *p, int v, GArray *taken)
   }
 }
 
-/* Those that stand out come first. The rest are labelled only when few are in view. */
+/* Keeps only the nodes that have an edge, and returns how many there are. */
+static int
+keep_joined (const CsScene *scene, int *nodes, int n)
+{
+  g_autofree guint64 *joined = g_new0 (guint64, cs_bits_words (scene->n_nodes) + 1);
+  int n_joined = 0;
+
+  for (guint i = 0; i < scene->edges->len; i++) {
+    cs_bits_add (joined, cs_scene_edge (scene, (int) i)->edge.a);
+    cs_bits_add (joined, cs_scene_edge (scene, (int) i)->edge.b);
+  }
+  for (int i = 0; i < n; i++)
+    if (cs_bits_has (joined, nodes[i]))
+      nodes[n_joined++] = nodes[i];
+  return n_joined;
+}
+
+/* Those that stand out come first. The rest are labelled only when few are in view, or else those
+ * with an edge, if they are few. */
 static void
-paint_dot_labels (const Painter *p, const int *nodes, int n)
+paint_dot_labels (const Painter *p, int *nodes, int n)
 {
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (CsRect));
 
   for (int i = 0; i < n && taken->len < MAX_OVERVIEW_LABELS / 4; i++)
     if (stands_out (p, nodes[i]))
       paint_dot_label (p, nodes[i], taken);
+  if (n > MAX_OVERVIEW_LABELS)
+    n = keep_joined (p->scene, nodes, n);
   if (n > MAX_OVERVIEW_LABELS)
     return;
 

@@ -52,7 +52,7 @@ static CsCamera
 fit (CsScene *scene, const CsTheme *theme, CsSize size)
 {
   prepare (scene, theme);
-  return cs_camera_fit (scene, size, cs_scene_paint_legend (scene, NULL, theme, size), MAX_ZOOM);
+  return cs_camera_fit (scene, cs_scene_bounds (scene), size, cs_scene_paint_legend (scene, NULL, theme, size), MAX_ZOOM);
 }
 
 static CsSize

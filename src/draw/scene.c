@@ -65,19 +65,59 @@ list_names (const CsDomain *domain, CsNodes members)
   return g_strdup_printf ("%s, … (%d) …, %s", first, members.n - MAX_LISTED, last);
 }
 
+/* Arcs from the middle of each tree outward, which keeps its layers few. Leaves are plucked in
+ * rounds, and each hangs from the one neighbour that it has left. */
+static CsGraph *
+hang_from_centres (const CsJunctionForest *forest)
+{
+  int n = forest->n_cliques;
+  g_autofree int *degree = g_new0 (int, n + 1);
+  g_autofree int *neighbours = g_new0 (int, n + 1); /* all of them, joined by exclusive or */
+  g_autofree int *leaves = g_new (int, n + 1);
+  CsGraph *guide = cs_graph_new (n);
+  int n_leaves = 0;
+
+  for (int c = 0; c < n; c++)
+    if (forest->cliques[c].parent >= 0) {
+      degree[c]++;
+      degree[forest->cliques[c].parent]++;
+      neighbours[c] ^= forest->cliques[c].parent;
+      neighbours[forest->cliques[c].parent] ^= c;
+    }
+  for (int c = n - 1; c >= 0; c--)
+    if (degree[c] == 1)
+      leaves[n_leaves++] = c;
+  for (int i = 0; i < n_leaves; i++) {
+    int above = neighbours[leaves[i]];
+
+    if (degree[leaves[i]] == 0)
+      continue;
+    cs_graph_add_arc (guide, above, leaves[i]);
+    neighbours[above] ^= leaves[i];
+    if (--degree[above] == 1)
+      leaves[n_leaves++] = above;
+  }
+  return guide;
+}
+
 CsScene *
 cs_scene_new_forest (const CsDomain *domain, const CsJunctionForest *forest)
 {
   CsScene *scene = scene_new (forest->n_cliques);
 
+  scene->guide = hang_from_centres (forest);
   for (int c = 0; c < forest->n_cliques; c++) {
     const CsClique *clique = &forest->cliques[c];
 
     scene->nodes[c].label = list_names (domain, clique->members);
     scene->nodes[c].boxed = TRUE;
-    if (clique->parent >= 0)
-      cs_scene_add_edge (scene, (CsEdge){ clique->parent, c, FALSE }, CS_EDGE_PLAIN)->label =
-          list_names (domain, clique->sepset);
+    if (clique->parent < 0)
+      continue;
+
+    CsEdge down = cs_graph_edge (scene->guide, clique->parent, c);
+    CsSceneEdge *edge = cs_scene_add_edge (scene, (CsEdge){ down.a, down.b, FALSE }, CS_EDGE_PLAIN);
+    edge->label = list_names (domain, clique->sepset);
+    edge->label_at = 0.6; /* siblings are farther apart there */
   }
   return scene;
 }
@@ -120,7 +160,7 @@ cs_scene_unref (CsScene *scene)
 CsSceneEdge *
 cs_scene_add_edge (CsScene *scene, CsEdge edge, CsEdgeStyle style)
 {
-  CsSceneEdge added = { .edge = edge, .style = style, .weight = 0.35, .opacity = 1, .grown = 1 };
+  CsSceneEdge added = { .edge = edge, .style = style, .weight = 0.35, .opacity = 1, .grown = 1, .label_at = 0.5 };
 
   g_array_append_val (scene->edges, added);
   return cs_scene_edge (scene, scene->edges->len - 1);
@@ -203,21 +243,21 @@ cs_scene_copy_outline (const CsScene *scene)
 
 /* Edges are made long enough for most labels. */
 static double
-label_room (const CsScene *scene, const CsTheme *theme)
+label_room (const CsScene *scene, const CsTheme *theme, gboolean upright)
 {
   double sum = 0;
-  double widest = 0;
+  double longest = 0;
   int n = 0;
 
   for (guint i = 0; i < scene->edges->len; i++)
     if (cs_scene_edge (scene, i)->label) {
       CsSize size = cs_scene_chip_size (theme, cs_scene_edge (scene, i)->label);
 
-      sum += size.width;
-      widest = MAX (widest, size.width);
+      sum += upright ? size.height : size.width;
+      longest = MAX (longest, upright ? size.height : size.width);
       n++;
     }
-  return n > 0 ? (sum / n + widest) / 2 + 36 : 0;
+  return n > 0 ? (sum / n + longest) / 2 + (upright ? 24 : 36) : 0;
 }
 
 void
@@ -235,7 +275,7 @@ cs_scene_arrange (CsScene *scene, CsEngine engine, CsJob *job, GError **problem)
   }
 
   CsLayoutRequest request = { graph, sizes, scene->placed ? from : NULL, engine,
-                              label_room (scene, &theme) };
+                              label_room (scene, &theme, cs_engine_for (graph, engine) == CS_ENGINE_DOT) };
   g_autofree CsPoint *points = cs_layout_compute (&request, job, problem);
   for (int v = 0; v < scene->n_nodes; v++)
     scene->nodes[v].at = points[v];

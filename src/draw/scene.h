@@ -53,7 +53,8 @@ typedef struct {
   double grown;   /* how much of it is drawn, from its ends inward; starts at 1 */
   gboolean glows; /* as a new edge does, whatever its style */
   CsInk ink;      /* overrides the style's */
-  char *label;    /* nullable: drawn at its middle */
+  char *label;    /* nullable */
+  double label_at; /* how far along it; starts at 0.5 */
   char *tooltip;  /* nullable */
 } CsSceneEdge;
 

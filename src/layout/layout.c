@@ -12,7 +12,7 @@
 #define USUAL_GAP 46.0
 #define USUAL_SECONDS 20.0
 #define POLL_MILLISECONDS 20
-#define MAX_LAYERED_NODES 30
+#define MAX_LAYERED_NODES 32
 #define MAX_COORDINATE 1e7
 
 const char *const cs_engine_words[] = { "auto", "neato", "fdp", "sfdp", "dot", "circo", NULL };
@@ -39,13 +39,11 @@ find_program (void)
 
 /* Layers show direction best, but grow too wide for many nodes, and would lend one to links.
  * Otherwise the program chooses for each component by its size. */
-static CsEngine
-choose_engine (const CsLayoutRequest *request)
+CsEngine
+cs_engine_for (const CsGraph *graph, CsEngine engine)
 {
-  const CsGraph *graph = request->graph;
-
-  if (request->engine != CS_ENGINE_AUTOMATIC || graph->n_nodes > MAX_LAYERED_NODES)
-    return request->engine;
+  if (engine != CS_ENGINE_AUTOMATIC || graph->n_nodes > MAX_LAYERED_NODES)
+    return engine;
 
   int n_arcs = cs_bits_count (graph->parents, graph->n_nodes * graph->n_words);
   return 4 * n_arcs > 3 * graph->n_edges ? CS_ENGINE_DOT : CS_ENGINE_AUTOMATIC;
@@ -65,7 +63,7 @@ encode (const CsLayoutRequest *request)
                                request->sizes[v].width, request->sizes[v].height, component[v] };
 
   g_autoptr (GVariant) message = g_variant_ref_sink (g_variant_new (
-      "(sdb@*@*)", cs_engine_words[choose_engine (request)],
+      "(sdb@*@*)", cs_engine_words[cs_engine_for (graph, request->engine)],
       request->gap > 0 ? request->gap : USUAL_GAP, request->from != NULL,
       g_variant_new_fixed_array (G_VARIANT_TYPE ("((dd)ddx)"), nodes, graph->n_nodes,
                                  sizeof *nodes),

@@ -32,6 +32,9 @@ typedef struct {
   double seconds; /* the time allowed; 0 for the usual */
 } CsLayoutRequest;
 
+/* What `engine` comes to for this graph: CS_ENGINE_AUTOMATIC may become CS_ENGINE_DOT. */
+CsEngine cs_engine_for (const CsGraph *graph, CsEngine engine);
+
 /* The centre of each node, which the caller frees. Blocks until done. There is always a result:
  * when Graphviz fails or runs out of time, or `job` is stopped, it is `from` or else a plain grid,
  * and `problem` (nullable) says why. */

@@ -1,7 +1,9 @@
 /* The junction forest of the session's graph at its position. */
 #include "app/canvas/canvas.h"
 #include "app/canvas/graph-view.h"
+#include "app/canvas/style.h"
 #include "draw/run-scene.h"
+#include "draw/scene-geometry.h"
 
 #include <glib/gi18n.h>
 
@@ -18,12 +20,21 @@ struct _CsForestPane {
 
 G_DEFINE_FINAL_TYPE (CsForestPane, cs_forest_pane, ADW_TYPE_BIN)
 
+typedef struct {
+  CsMoment moment;
+  CsTheme theme;
+} Order;
+
 static void on_session_changed (gpointer owner, CsChange changes);
 
 static gpointer
-build (gpointer moment, CsJob *job, GError **error)
+build (gpointer input, CsJob *job, GError **error)
 {
-  return cs_moment_forest (moment);
+  const Order *order = input;
+  CsScene *scene = cs_moment_forest (&order->moment);
+
+  cs_scene_measure (scene, &order->theme);
+  return scene;
 }
 
 static void
@@ -38,16 +49,16 @@ on_built (gpointer owner, gpointer result, gpointer input, const GError *error)
 }
 
 static void
-moment_free (gpointer moment)
+order_free (gpointer order)
 {
-  cs_run_unref ((CsRun *) ((CsMoment *) moment)->run);
-  g_free (moment);
+  cs_run_unref ((CsRun *) ((Order *) order)->moment.run);
+  g_free (order);
 }
 
 static void
 on_session_changed (gpointer owner, CsChange changes)
 {
-  static const CsWork work = { build, on_built, moment_free, (GDestroyNotify) cs_scene_unref };
+  static const CsWork work = { build, on_built, order_free, (GDestroyNotify) cs_scene_unref };
   CsForestPane *self = owner;
   CsRun *run = cs_session_get_run (self->session);
 
@@ -60,10 +71,10 @@ on_session_changed (gpointer owner, CsChange changes)
   if (!run || self->outdated)
     return;
 
-  CsMoment moment = { cs_run_ref (run), cs_session_get_position (self->session) };
+  Order order = { { cs_run_ref (run), cs_session_get_position (self->session) }, cs_widget_get_theme (owner) };
   if (!cs_session_get_trial (self->session))
-    moment.news = cs_session_get_news (self->session);
-  cs_task_start (self->building, &work, g_memdup2 (&moment, sizeof moment));
+    order.moment.news = cs_session_get_news (self->session);
+  cs_task_start (self->building, &work, g_memdup2 (&order, sizeof order));
 }
 
 GtkWidget *

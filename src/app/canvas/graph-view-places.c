@@ -230,7 +230,7 @@ cs_graph_view_is_busy (CsGraphView *self)
 }
 
 static CsCamera
-fitted_camera (CsGraphView *self)
+fitted_camera (CsGraphView *self, CsRect (*bounds) (const CsScene *scene))
 {
   CsScene *scene = cs_graph_view_lead (self)->scene;
   CsTheme theme = cs_widget_get_theme (GTK_WIDGET (self));
@@ -244,7 +244,7 @@ fitted_camera (CsGraphView *self)
   /* With controls, just one row of the key is allowed for, so that the graph stays still as entries
    * come and go. */
   double foot = head > 0 ? head : cs_scene_paint_legend (self->scene, NULL, &theme, plain);
-  CsCamera camera = cs_camera_fit (scene, plain, head + foot, MAX_FITTED_ZOOM);
+  CsCamera camera = cs_camera_fit (scene, bounds (scene), plain, head + foot, MAX_FITTED_ZOOM);
   camera.centre.y -= head / camera.zoom;
   camera.zoom *= theme.text_scale;
   camera.size = size;
@@ -259,7 +259,7 @@ cs_graph_view_get_camera (CsGraphView *self)
 
   cs_scene_measure (self->scene, &theme);
   if (lead->fitted)
-    return fitted_camera (self);
+    return fitted_camera (self, cs_scene_interest);
   return (CsCamera){ lead->centre, lead->zoom, cs_widget_get_size (GTK_WIDGET (self)) };
 }
 
@@ -293,7 +293,7 @@ cs_graph_view_zoom (CsGraphView *self, double factor, CsPoint about)
 {
   CsCamera camera = cs_graph_view_get_camera (self);
   CsPoint fixed = cs_camera_to_scene (&camera, about);
-  double least = fitted_camera (self).zoom / 3;
+  double least = fitted_camera (self, cs_scene_bounds).zoom / 3;
   double zoom = CLAMP (camera.zoom * factor, least, MAX_ZOOM);
 
   camera.centre.x = fixed.x + (camera.centre.x - fixed.x) * camera.zoom / zoom;
