@@ -5,7 +5,8 @@
 static CsPoint
 to_pixels (const CsRaster *raster, CsPoint point)
 {
-  return (CsPoint){ raster->origin.x + point.x * raster->scale, raster->origin.y + point.y * raster->scale };
+  return (CsPoint){ raster->origin.x + point.x * raster->scale,
+                    raster->origin.y + point.y * raster->scale };
 }
 
 gboolean
@@ -26,8 +27,10 @@ cs_raster_init (CsRaster *raster, cairo_t *cr)
 
   cairo_surface_get_device_scale (image, &density.x, &density.y);
   cairo_surface_get_device_offset (image, &offset.x, &offset.y);
-  *raster = (CsRaster){ image, (guint32 *) cairo_image_surface_get_data (image),
-                        cairo_image_surface_get_stride (image) / 4, m.xx * density.x,
+  *raster = (CsRaster){ image,
+                        (guint32 *) cairo_image_surface_get_data (image),
+                        cairo_image_surface_get_stride (image) / 4,
+                        m.xx * density.x,
                         { m.x0 * density.x + offset.x, m.y0 * density.y + offset.y } };
   cairo_clip_extents (cr, &low.x, &low.y, &high.x, &high.y);
   low = to_pixels (raster, low);
@@ -42,8 +45,8 @@ cs_raster_init (CsRaster *raster, cairo_t *cr)
 static guint32
 pack_opaque (CsColour colour)
 {
-  return 0xff000000 | (guint32) lround (255 * colour.red) << 16 | (guint32) lround (255 * colour.green) << 8 |
-         (guint32) lround (255 * colour.blue);
+  return 0xff000000 | (guint32) lround (255 * colour.red) << 16 |
+         (guint32) lround (255 * colour.green) << 8 | (guint32) lround (255 * colour.blue);
 }
 
 /* Two channels at a time. Mixing with an opaque colour is "over" for premultiplied pixels. */
@@ -90,7 +93,8 @@ cs_raster_line (const CsRaster *raster, CsPoint from, CsPoint to, double width, 
     double middle = a.y + slope * (i + 0.5 - a.x);
     guint32 *line = raster->pixels + (gsize) i * steps[along];
 
-    for (int j = clip_to (raster, !along, middle - reach); j < raster->high[!along] && j < middle + reach; j++)
+    for (int j = clip_to (raster, !along, middle - reach);
+         j < raster->high[!along] && j < middle + reach; j++)
       blend (line + (gsize) j * steps[!along], opaque,
              colour.alpha * (MIN (j + 1, middle + reach) - MAX (j, middle - reach)));
   }
@@ -106,11 +110,13 @@ cs_raster_dot (const CsRaster *raster, CsPoint centre, double radius, CsColour c
 
   cairo_surface_flush (raster->image);
   for (int y = clip_to (raster, 1, at.y - reach); y < clip_to (raster, 1, at.y + reach + 1); y++)
-    for (int x = clip_to (raster, 0, at.x - reach); x < clip_to (raster, 0, at.x + reach + 1); x++) {
+    for (int x = clip_to (raster, 0, at.x - reach); x < clip_to (raster, 0, at.x + reach + 1);
+         x++) {
       CsPoint way = { x + 0.5 - at.x, y + 0.5 - at.y };
       double coverage = reach - sqrt (way.x * way.x + way.y * way.y);
 
-      blend (raster->pixels + (gsize) y * raster->stride + x, opaque, colour.alpha * CLAMP (coverage, 0, 1));
+      blend (raster->pixels + (gsize) y * raster->stride + x, opaque,
+             colour.alpha * CLAMP (coverage, 0, 1));
     }
   cairo_surface_mark_dirty (raster->image);
 }

@@ -19,5 +19,6 @@ typedef struct {
 gboolean cs_raster_init (CsRaster *raster, cairo_t *cr);
 
 /* Both are antialiased. A line's ends are cut level or upright, so it suits thin lines. */
-void cs_raster_line (const CsRaster *raster, CsPoint from, CsPoint to, double width, CsColour colour);
+void cs_raster_line (const CsRaster *raster, CsPoint from, CsPoint to, double width,
+                     CsColour colour);
 void cs_raster_dot (const CsRaster *raster, CsPoint centre, double radius, CsColour colour);

@@ -45,7 +45,7 @@ static const Look looks[CS_N_EDGE_STYLES] = {
 typedef struct {
   cairo_t *cr;
   const CsTheme *theme;
-  double unit; /* of widths, which shrink more slowly than the scene */
+  double unit;            /* of widths, which shrink more slowly than the scene */
   const CsRaster *raster; /* nullable: for the plain edges of an overview, which are straight */
 } Pen;
 
@@ -122,7 +122,8 @@ paint_badge (const Pen *pen, Badge badge, CsPoint at, CsInk ink, double opacity)
 static double
 width_of (const CsSceneEdge *edge)
 {
-  return looks[edge->style].width > 0 ? looks[edge->style].width : 1 + 3.2 * CLAMP (edge->weight, 0, 1);
+  return looks[edge->style].width > 0 ? looks[edge->style].width
+                                      : 1 + 3.2 * CLAMP (edge->weight, 0, 1);
 }
 
 static double
@@ -141,7 +142,8 @@ raster_edge (const Pen *pen, const CsScene *scene, const CsSceneEdge *edge, doub
   colour.alpha = edge->opacity;
   if (edge->edge.directed) {
     cs_paint_colour (pen->cr, colour);
-    shaft = paint_arrowhead (pen->cr, cs_scene_edge_curve (scene, edge->edge, zoom), head_length (width_of (edge)) * pen->unit);
+    shaft = paint_arrowhead (pen->cr, cs_scene_edge_curve (scene, edge->edge, zoom),
+                             head_length (width_of (edge)) * pen->unit);
   }
   cs_raster_line (pen->raster, shaft.from, shaft.to, width_of (edge) * pen->unit, colour);
 }
@@ -214,7 +216,8 @@ cs_scene_paint_edges (const CsScene *scene, cairo_t *cr, const CsTheme *theme, d
   gboolean overview = cs_scene_is_overview (scene, zoom);
   int n_edges = scene->edges->len;
   /* A graph with few edges for each node has a shape, and is always drawn in full. */
-  int stride = theme->flags & CS_THEME_PRINT ? 1 : 1 + n_edges / MAX (MAX_PLAIN_EDGES, 8 * scene->n_nodes);
+  int stride =
+      theme->flags & CS_THEME_PRINT ? 1 : 1 + n_edges / MAX (MAX_PLAIN_EDGES, 8 * scene->n_nodes);
   CsRaster raster;
 
   if (overview) {

@@ -6,6 +6,7 @@
 #define TIGHT_PILL_HEIGHT 23.0
 #define MAX_ROOMY_NODES 24
 #define MAX_LABEL_WIDTH 150.0
+#define MAX_BOXED_WIDTH 128.0
 #define MARGIN 34.0
 #define MIN_CROWD 120
 #define GLIMPSE 90.0
@@ -20,7 +21,7 @@ cs_scene_label_style (const CsSceneNode *node)
   return (CsTextStyle){ .bold = node->n_bars > 0,
                         .align_x = 0.5,
                         .align_y = 0.5,
-                        .max_width = MAX_LABEL_WIDTH,
+                        .max_width = node->boxed ? MAX_BOXED_WIDTH : MAX_LABEL_WIDTH,
                         .wrap = node->boxed };
 }
 
@@ -49,7 +50,7 @@ measure_node (const CsSceneNode *node, const CsTheme *theme, double height)
     return (CsSize){ MAX (text.width + height - 10, height), text.height + height - 16 };
   if (node->n_bars == 0)
     return (CsSize){ MAX (height, text.width + CLAMP (text.width - height + 14, 7, height - 10)),
-MAX (height, text.height + 4) };
+                     MAX (height, text.height + 4) };
 
   for (int i = 0; i < node->n_bars; i++) {
     CsTextStyle style = { CS_TEXT_SMALL, .bold = TRUE, .max_width = 80 };
@@ -76,10 +77,13 @@ cs_scene_measure (CsScene *scene, const CsTheme *theme)
 gboolean
 cs_scene_is_overview (const CsScene *scene, double zoom)
 {
-  /* Bars can still be read when their labels cannot. */
-  gboolean charts = scene->n_nodes > 0 && scene->nodes[0].n_bars > 0;
+  /* Bars can still be read when their labels cannot, and a clique says little as a dot. */
+  double share = scene->n_nodes == 0          ? 1
+                 : scene->nodes[0].n_bars > 0 ? 1 / 3.0
+                 : scene->nodes[0].boxed      ? 0.8
+                                              : 1;
 
-  return zoom < (charts ? OVERVIEW_ZOOM / 3 : OVERVIEW_ZOOM);
+  return zoom < share * OVERVIEW_ZOOM;
 }
 
 static CsRect

@@ -59,7 +59,8 @@ CsPoint cs_curve_at (CsCurve curve, double t);
 CsCurve cs_curve_part (CsCurve curve, double from, double to);
 
 /* Shows `bounds`, at a zoom of at most `max_zoom`, and leaves `foot` clear at the bottom. */
-CsCamera cs_camera_fit (const CsScene *scene, CsRect bounds, CsSize size, double foot, double max_zoom);
+CsCamera cs_camera_fit (const CsScene *scene, CsRect bounds, CsSize size, double foot,
+                        double max_zoom);
 CsPoint cs_camera_to_scene (const CsCamera *camera, CsPoint point);
 CsRect cs_camera_to_view (const CsCamera *camera, CsRect rect);
 

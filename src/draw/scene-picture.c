@@ -16,9 +16,9 @@ cs_scene_describe_edge (const CsScene *scene, int index, GString *text)
 
   g_string_append_c (text, '\n');
   if (edge->edge.directed)
-    g_string_append_printf (text, _("Arc from %s to %s"), a, b);
+    g_string_append_printf (text, _ ("Arc from %s to %s"), a, b);
   else
-    g_string_append_printf (text, _("Link between %s and %s"), a, b);
+    g_string_append_printf (text, _ ("Link between %s and %s"), a, b);
   if (note)
     g_string_append_printf (text, " (%s)", note);
 }
@@ -52,7 +52,8 @@ static CsCamera
 fit (CsScene *scene, const CsTheme *theme, CsSize size)
 {
   prepare (scene, theme);
-  return cs_camera_fit (scene, cs_scene_bounds (scene), size, cs_scene_paint_legend (scene, NULL, theme, size), MAX_ZOOM);
+  return cs_camera_fit (scene, cs_scene_bounds (scene), size,
+                        cs_scene_paint_legend (scene, NULL, theme, size), MAX_ZOOM);
 }
 
 static CsSize

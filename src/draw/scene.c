@@ -160,7 +160,9 @@ cs_scene_unref (CsScene *scene)
 CsSceneEdge *
 cs_scene_add_edge (CsScene *scene, CsEdge edge, CsEdgeStyle style)
 {
-  CsSceneEdge added = { .edge = edge, .style = style, .weight = 0.35, .opacity = 1, .grown = 1, .label_at = 0.5 };
+  CsSceneEdge added = {
+    .edge = edge, .style = style, .weight = 0.35, .opacity = 1, .grown = 1, .label_at = 0.5
+  };
 
   g_array_append_val (scene->edges, added);
   return cs_scene_edge (scene, scene->edges->len - 1);
@@ -229,6 +231,7 @@ cs_scene_copy_outline (const CsScene *scene)
     copy->nodes[v].boxed = node->boxed;
     if (node->n_bars > 0)
       cs_scene_set_bars (copy, v, (const char *const *) node->bar_labels, node->bars);
+    copy->nodes[v].size = node->size;
   }
   for (guint i = 0; i < scene->edges->len; i++) {
     const CsSceneEdge *edge = cs_scene_edge (scene, i);
@@ -275,7 +278,8 @@ cs_scene_arrange (CsScene *scene, CsEngine engine, CsJob *job, GError **problem)
   }
 
   CsLayoutRequest request = { graph, sizes, scene->placed ? from : NULL, engine,
-                              label_room (scene, &theme, cs_engine_for (graph, engine) == CS_ENGINE_DOT) };
+                              label_room (scene, &theme,
+                                          cs_engine_for (graph, engine) == CS_ENGINE_DOT) };
   g_autofree CsPoint *points = cs_layout_compute (&request, job, problem);
   for (int v = 0; v < scene->n_nodes; v++)
     scene->nodes[v].at = points[v];

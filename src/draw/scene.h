@@ -48,14 +48,14 @@ typedef enum {
 typedef struct {
   CsEdge edge;
   CsEdgeStyle style;
-  double weight;  /* from 0 (thinnest) to 1 (thickest); starts at 0.35 */
-  double opacity; /* starts at 1 */
-  double grown;   /* how much of it is drawn, from its ends inward; starts at 1 */
-  gboolean glows; /* as a new edge does, whatever its style */
-  CsInk ink;      /* overrides the style's */
-  char *label;    /* nullable */
+  double weight;   /* from 0 (thinnest) to 1 (thickest); starts at 0.35 */
+  double opacity;  /* starts at 1 */
+  double grown;    /* how much of it is drawn, from its ends inward; starts at 1 */
+  gboolean glows;  /* as a new edge does, whatever its style */
+  CsInk ink;       /* overrides the style's */
+  char *label;     /* nullable */
   double label_at; /* how far along it; starts at 0.5 */
-  char *tooltip;  /* nullable */
+  char *tooltip;   /* nullable */
 } CsSceneEdge;
 
 typedef struct {

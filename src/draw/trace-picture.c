@@ -138,8 +138,10 @@ append_position (GString *text, const CsTrace *trace, int position, const char *
     return;
   g_string_append (text, separator);
   g_string_append_printf (text,
-                          !cs_pass_accepted (cs_run_get_pass (trace->run, position - 1)) ? _ ("It would have changed by %.3g nats")
-                          : drop > 0 ? _ ("It fell by %.3g nats") : _ ("It rose by %.3g nats"),
+                          !cs_pass_accepted (cs_run_get_pass (trace->run, position - 1))
+                              ? _ ("It would have changed by %.3g nats")
+                          : drop > 0 ? _ ("It fell by %.3g nats")
+                                     : _ ("It rose by %.3g nats"),
                           fabs (drop));
 }
 

@@ -245,6 +245,45 @@ test_command_line (void)
                    ==, "0.025");
 }
 
+static gboolean
+use_decimal_comma (void)
+{
+  g_autofree char *definition = test_scratch_path (
+      "comma.txt",
+      "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+  g_autofree char *locale = test_scratch_path ("comma", NULL);
+  g_autofree char *folder = g_path_get_dirname (locale);
+  const char *arguments[] = { "localedef", "--force", "--quiet", "-i", definition, locale, NULL };
+
+  g_spawn_sync (NULL, (GStrv) arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+                NULL);
+  g_setenv ("LOCPATH", folder, TRUE);
+  gboolean found = setlocale (LC_NUMERIC, "comma") != NULL;
+  g_unsetenv ("LOCPATH");
+  return found;
+}
+
+static void
+test_decimal_comma (void)
+{
+  static const char *const files[] = { "same.dot", "same.graphml", "same.csv", "same.json" };
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    g_ptr_array_add (texts, g_string_free (export_text (files[i], CS_FIGURE_GRAPH), FALSE));
+  if (!use_decimal_comma ()) {
+    g_test_skip ("No locale could be compiled");
+    return;
+  }
+  g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
+    g_autoptr (GString) text = export_text (files[i], CS_FIGURE_GRAPH);
+
+    g_assert_cmpstr (text->str, ==, texts->pdata[i]);
+  }
+  setlocale (LC_NUMERIC, "C");
+}
+
 static void
 test_refusals (void)
 {
@@ -278,6 +317,7 @@ main (int argc, char **argv)
   g_test_add_func ("/export/passes", test_passes);
   g_test_add_func ("/export/network-and-study", test_network_and_study);
   g_test_add_func ("/export/command-line", test_command_line);
+  g_test_add_func ("/export/decimal-comma", test_decimal_comma);
   g_test_add_func ("/export/refusals", test_refusals);
 
   learn_table ();

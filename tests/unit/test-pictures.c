@@ -297,7 +297,8 @@ test_ticks (void)
   }
 }
 
-/* A line with a dot at each end, by our own code or by Cairo's, clipped and at twice the density. */
+/* A line with a dot at each end, by our own code or by Cairo's, clipped and at twice the density.
+ */
 static cairo_surface_t *
 draw_dumbbell (const CsPoint *ends, gboolean ours)
 {
@@ -339,12 +340,15 @@ test_raster (void)
     CsPoint ends[2];
 
     for (int i = 0; i < 2; i++)
-      ends[i] = (CsPoint){ g_rand_double_range (random, -40, 90), g_rand_double_range (random, -40, 70) };
+      ends[i] =
+          (CsPoint){ g_rand_double_range (random, -40, 90), g_rand_double_range (random, -40, 70) };
 
     cairo_surface_t *ours = draw_dumbbell (ends, TRUE);
     cairo_surface_t *cairos = draw_dumbbell (ends, FALSE);
     for (int i = 0; i < 48 * cairo_image_surface_get_stride (ours); i++)
-      g_assert_cmpint (ABS (cairo_image_surface_get_data (ours)[i] - cairo_image_surface_get_data (cairos)[i]), <, 64);
+      g_assert_cmpint (
+          ABS (cairo_image_surface_get_data (ours)[i] - cairo_image_surface_get_data (cairos)[i]),
+          <, 64);
     cairo_surface_destroy (ours);
     cairo_surface_destroy (cairos);
   }

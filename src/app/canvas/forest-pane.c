@@ -71,7 +71,8 @@ on_session_changed (gpointer owner, CsChange changes)
   if (!run || self->outdated)
     return;
 
-  Order order = { { cs_run_ref (run), cs_session_get_position (self->session) }, cs_widget_get_theme (owner) };
+  Order order = { { cs_run_ref (run), cs_session_get_position (self->session) },
+                  cs_widget_get_theme (owner) };
   if (!cs_session_get_trial (self->session))
     order.moment.news = cs_session_get_news (self->session);
   cs_task_start (self->building, &work, g_memdup2 (&order, sizeof order));

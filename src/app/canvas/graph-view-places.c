@@ -5,6 +5,7 @@
 
 #define GLIDE_SECONDS 0.07 /* in which the distance left falls by a factor of e */
 #define MAX_FITTED_ZOOM 1.35
+#define MAX_MEASURED_NODES 300
 #define MAX_ZOOM 5.0
 #define CONTROLS_HEIGHT 22.0
 
@@ -131,6 +132,13 @@ cs_graph_view_arrange (CsGraphView *self, gboolean afresh)
 
   if (!lead->scene)
     return;
+
+  /* The layout then suits the font on show. A large scene is measured by the worker. */
+  if (lead->scene->n_nodes <= MAX_MEASURED_NODES) {
+    CsTheme theme = cs_widget_get_theme (GTK_WIDGET (lead));
+
+    cs_scene_measure (lead->scene, &theme);
+  }
 
   Order order = { cs_scene_copy_outline (lead->scene), lead->engine };
   order.outline->placed &= !afresh;
