@@ -79,7 +79,10 @@ paint_bands (const CsLabReport *report, cairo_t *cr, const CsTheme *theme, CsRec
       cairo_rectangle (cr, round (x) + gap, round (y), round (x + width) - round (x) - 2 * gap,
                        height - 2);
       cairo_fill (cr);
-      if (width >= 30 || (width >= 11 && g_utf8_strlen (variable->states[state], -1) == 1))
+      if (width >= 40 ||
+          (width >= 9 &&
+           cs_measure_text (theme, variable->states[state], (CsTextStyle){ CS_TEXT_SMALL }).width <=
+               style.max_width))
         cs_paint_text (cr, theme, x + width / 2, y + height / 2 - 1, variable->states[state],
                        style);
     }
@@ -119,7 +122,7 @@ paint_bar (const Joint *joint, cairo_t *cr, const CsTheme *theme, CsRect plot, g
   const CsLabReport *report = joint->report;
   double probability = report->joint->values[cell];
   double slot = plot.width / report->joint->n_cells;
-  double width = slot < 3 ? slot : fmin (0.76 * slot, 56);
+  double width = slot < 3 ? fmax (slot, 1) : fmin (0.76 * slot, 56);
   double middle = plot.x + (cell + 0.5) * slot;
   double top = height_of (joint, plot, probability);
   double label_y = top;

@@ -11,6 +11,7 @@
 #define TILE_TOP 34.0
 #define TILE_HEIGHT 48.0
 #define MIN_TILE 22.0
+#define LEGIBLE_WIDTH 60.0
 #define GAP 10.0
 #define ALONE_COLUMNS 3
 
@@ -96,6 +97,14 @@ paint_column (const Row *row, const double *cells, CsRect column, CsInk ink)
   }
 }
 
+/* A scrap of a name is worse than none. */
+static gboolean
+fits (const Row *row, const char *text, double width)
+{
+  return cs_measure_text (row->theme, text, (CsTextStyle){ CS_TEXT_SMALL }).width <= width ||
+         width >= LEGIBLE_WIDTH;
+}
+
 /* `cells` is a table over a and b. */
 static void
 paint_mosaic (const Row *row, const double *cells, double x, double width, const CsLabTest *test)
@@ -117,7 +126,7 @@ paint_mosaic (const Row *row, const double *cells, double x, double width, const
 
     if (part > 0)
       paint_column (row, cells + s * n_rows, column, test->dependent ? CS_INK_ACCENT : CS_INK_LINE);
-    if (part >= 20)
+    if (fits (row, row->a->states[s], floor (part)))
       cs_paint_text (row->cr, row->theme, x + part / 2, y + TILE_HEIGHT + 1, row->a->states[s],
                      (CsTextStyle){ CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_x = 0.5,
                                     .max_width = floor (part) });
@@ -172,10 +181,10 @@ paint_slices (const Row *row, double x, double room, double best_width)
   double width = fmin (floor ((room + GAP) / n_places - GAP), best_width);
 
   for (int slice = 0; slice < n_shown; slice++) {
-    g_autofree char *name = width >= 30 ? name_slice (domain, vars, n_rest, slice) : NULL;
+    g_autofree char *name = name_slice (domain, vars, n_rest, slice);
 
     paint_mosaic (row, table->values + slice * n_each, x, width, &pair->given_rest);
-    if (name)
+    if (fits (row, name, width + GAP - 6))
       paint_caption (row, x, width + GAP - 2, name);
     x += width + GAP;
   }

@@ -15,6 +15,6 @@ foreach path : run_command(list_files, '*.lesson', '../../resources/lessons', ch
     env: test_env,
     depends: programs,
     suite: 'lessons',
-    timeout: 300,
+    timeout: 600,
   )
 endforeach

@@ -86,6 +86,10 @@ test_other_verdicts (void)
 
   cs_lab_set_weights (three, chain, NULL);
   assert_report (three, CS_LAB_ORDINARY, 1);
+  cs_lab_set_weights (four, (const double[16]){ [0] = 1, [15] = 1 }, NULL);
+  cs_lab_set (four, "rows", 40, NULL);
+  assert_report (four, CS_LAB_ORDINARY, 1);
+  cs_lab_set (four, "rows", 0, NULL);
   cs_lab_set_weights (four, coins_and_a_stranger, NULL);
   assert_report (four, CS_LAB_EMBEDDED, 3);
   cs_lab_set (four, "q", 0.6, NULL);

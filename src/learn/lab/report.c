@@ -136,20 +136,23 @@ judge (const Tester *tester)
   CsLabSet whole = cs_lab_report_whole (report);
   gboolean any_part = FALSE;
   gboolean any_pair = FALSE;
+  gboolean all_show = TRUE;
 
   for (int i = 0; i < report->n_listed && !report->group; i++)
     if (is_pseudo_independent (tester, report->listed[i]))
       report->group = report->listed[i];
   for (CsLabSet set = 0; set < whole; set++)
     any_part |= report->subsets[set].dependent;
-  for (int i = 0; i < report->n_pairs; i++)
+  for (int i = 0; i < report->n_pairs; i++) {
     any_pair |= report->pairs[i].given_rest.dependent;
+    all_show &= report->pairs[i].alone.dependent;
+  }
 
   if (report->group == whole)
     return any_part ? CS_LAB_PARTIAL : CS_LAB_FULL;
   if (report->group)
     return CS_LAB_EMBEDDED;
-  if (is_thin (tester, report->joint->vars, tester->n_variables))
+  if (!all_show && is_thin (tester, report->joint->vars, tester->n_variables))
     return CS_LAB_UNDECIDED;
   if (any_part)
     return CS_LAB_ORDINARY;
