@@ -106,10 +106,6 @@ run_compare (CsCli *cli, GError **error)
 
   cs_cli_notices (assessment->notices);
   cs_json_strings (cli->builder, "notices", (const char *const *) assessment->notices->pdata);
-  if (assessment->comparison->directed && !cs_graph_has_arcs (assessment->comparison->learned) &&
-      cs_graph_has_arcs (assessment->comparison->control))
-    cs_cli_notice (_ (
-        "The learned file has arcs, but no direction in it matters. If it comes from an undirected method such as lookahead, compare with --moral."));
   add_json (cli->builder, assessment);
   print_summary (cli, assessment);
   return TRUE;

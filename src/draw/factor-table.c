@@ -112,7 +112,7 @@ paint_figures (const Table *table, cairo_t *cr, const CsTheme *theme, int row, C
 
   for (int s = 0; s < table->n_states; s++)
     sum += values[s];
-  for (int s = 0; s < table->n_states; s++, cell.x += cell.width) {
+  for (int s = 0; s < table->n_states; s++) {
     CsRect bar = cs_rect_grow (cell, -3);
     char figure[32];
 
@@ -127,6 +127,7 @@ paint_figures (const Table *table, cairo_t *cr, const CsTheme *theme, int row, C
                 values[s] == 0 || (values[s] >= 0.001 && values[s] < 100) ? "%.4f" : "%.2g",
                 values[s]);
     cs_paint_text (cr, theme, cell.x + PADDING, cell.y + ROW_HEIGHT / 2, figure, cell_style);
+    cell.x += cell.width;
   }
 }
 

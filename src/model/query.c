@@ -155,7 +155,7 @@ cs_network_query_one (CsNetwork *network, int asked, CsEvidence *evidence, GErro
   g_autofree int *vars = g_new (int, n_names + 1);
   g_autoptr (CsComponents) components = cs_network_unmix (network);
 
-  if (components || network->kind != CS_NETWORK_BAYES)
+  if (components || !cs_network_is_conditional (network))
     return cs_network_query (network, evidence, error);
   vars[n_names] = asked;
   for (guint i = 0; i < n_names; i++) {
@@ -164,8 +164,9 @@ cs_network_query_one (CsNetwork *network, int asked, CsEvidence *evidence, GErro
       return NULL;
   }
 
-  g_auto (CsNodes) relevant = cs_network_relevant (network, vars, (int) n_names + 1);
-  g_autoptr (CsNetwork) part = cut_down (network, relevant);
+  g_autoptr (CsNetwork) bayes = cs_network_to_bayes (network, NULL);
+  g_auto (CsNodes) relevant = cs_network_relevant (bayes, vars, (int) n_names + 1);
+  g_autoptr (CsNetwork) part = cut_down (bayes, relevant);
   return cs_network_query (part, evidence, error);
 }
 

@@ -578,6 +578,7 @@ test_commands (void)
   g_assert_cmpint (test_cli (NULL, NULL, "learn", data, "--depth=1", "-o", learned, NULL), ==, 0);
 
   g_autoptr (JsonObject) compared = test_cli_json ("compare", learned, control, NULL);
+  g_assert_false (json_object_get_boolean_member (compared, "directed"));
   g_assert_cmpuint (length_of (compared, "missing"), ==, 3);
   g_assert_cmpuint (length_of (compared, "extra"), ==, 0);
   g_assert_cmpfloat_with_epsilon (json_object_get_double_member (compared, "cross_entropy"),

@@ -152,10 +152,11 @@ static void
 on_asked (CsQueryView *self)
 {
   CsGraphView *view = cs_scene_pane_get_view (self->pane);
-  const CsScene *scene = cs_graph_view_get_scene (view);
   int node = (int) gtk_drop_down_get_selected (self->asked) - 1;
 
   show_answers (self);
+
+  const CsScene *scene = cs_graph_view_get_scene (view);
   if (scene && scene->placed && node >= 0 && node < scene->n_nodes)
     cs_graph_view_reveal (view, node, TRUE);
 }
