@@ -60,7 +60,6 @@ plot_chains (const CsRun *run)
     CsPlotSeries *line = plot->series->pdata[s];
 
     line->width = 1;
-    line->line = (CsLine) (s % CS_LINE_NONE);
   }
   return plot;
 }
@@ -103,7 +102,6 @@ cs_run_tree_scene (const CsRun *run, guint tree)
   g_autoptr (CsGraph) graph = cs_network_moral_graph (network);
   CsScene *scene = cs_scene_new (network->domain, graph);
 
-  scene->guide = cs_run_graph (run);
   for (guint i = 0; i < scene->edges->len; i++) {
     CsSceneEdge *link = &g_array_index (scene->edges, CsSceneEdge, i);
 
@@ -118,7 +116,7 @@ cs_run_tree_scene (const CsRun *run, guint tree)
 int
 cs_trees_columns (guint n_trees)
 {
-  return (int) ceil (sqrt (n_trees));
+  return n_trees <= 3 ? (int) n_trees : (int) ceil (sqrt (n_trees));
 }
 
 CsPicture *
@@ -131,19 +129,14 @@ cs_run_trees_picture (const CsRun *run, CsEngine engine, CsJob *job)
   g_autoptr (GPtrArray) pictures =
       g_ptr_array_new_with_free_func ((GDestroyNotify) cs_picture_unref);
   g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (CsPlaces) places = cs_places_new ();
 
   for (guint k = 0; k < n; k++) {
     g_autoptr (CsScene) scene = cs_run_tree_scene (run, k);
 
-    if (!cs_scene_recall_places (scene, places)) {
-      cs_scene_arrange (scene, engine, job, NULL);
-      cs_scene_store_places (scene, places);
-    }
+    cs_scene_arrange (scene, engine, job, NULL);
     g_ptr_array_add (pictures, cs_scene_picture (scene));
     g_ptr_array_add (titles, cs_describe_tree (run, k));
   }
   return cs_picture_new_grid ((CsPicture *const *) pictures->pdata,
-                              (const char *const *) titles->pdata, (int) n,
-                              n <= 3 ? (int) n : cs_trees_columns (n));
+                              (const char *const *) titles->pdata, (int) n, cs_trees_columns (n));
 }

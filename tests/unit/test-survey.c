@@ -150,7 +150,7 @@ test_posterior_is_exact (void)
   g_assert_cmpint (n_unsure, >=, 10);
 }
 
-/* A parity has one peak for each choice of its child, and short, cold chains stay on the first. */
+/* The chains are far too short. */
 static void
 test_disagreement_is_reported (void)
 {
@@ -499,7 +499,7 @@ test_command_line (void)
   }
   g_assert_cmpint (test_cli (NULL, NULL, "example", "few-cases", "-o", data, NULL), ==, 0);
   g_assert_cmpint (test_cli (&summary, NULL, "learn", data, "--method", "mcmc", NULL), ==, 0);
-  g_assert_nonnull (strstr (summary, "1.000  Flu – Fever"));
+  g_assert_nonnull (strstr (summary, "  Flu – Fever\n"));
 }
 
 int

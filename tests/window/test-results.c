@@ -55,9 +55,10 @@ test_probabilities (void)
   assert_picture (window, "probabilities", "Fever");
   driver_click (window, "Table");
   driver_assert_text (window, "Flu – Fever");
-  driver_do (window, "win.view::chains");
-  assert_picture (window, "chains", "Chain 4");
-  g_assert_null (driver_find_id (cs_window_get_view (window, "chains"), "warning"));
+  driver_do (cs_window_get_view (window, "probabilities"), "result.form::chains");
+  assert_picture (window, "probabilities", "Chain 4");
+  driver_assert_text (window, "These chains agree");
+  g_assert_null (driver_find_id (cs_window_get_view (window, "probabilities"), "warning"));
   driver_close_window (window);
 }
 
@@ -70,14 +71,11 @@ test_disagreement (void)
                                   "win.set-option::temperatures=1",
                                   "win.set-option::max-parents=2",
                                   "win.run",
-                                  "win.view::chains" };
+                                  "win.view::probabilities" };
   CsWindow *window = driver_open_window ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     driver_do (window, actions[i]);
-  driver_assert_text (cs_window_get_view (window, "chains"), "The chains disagree");
-  driver_audit (window);
-  driver_do (window, "win.view::probabilities");
   driver_assert_text (cs_window_get_view (window, "probabilities"), "The chains disagree");
   driver_audit (window);
   driver_close_window (window);
@@ -88,11 +86,11 @@ test_trees (void)
 {
   CsWindow *window = run_example ("win.open-example::three-trees");
 
-  driver_do (window, "win.view::held-out");
-  assert_picture (window, "held-out", "held-out");
   driver_do (window, "win.view::trees");
   driver_assert_text (window, "Tree 3: 20%");
   driver_audit (window);
+  driver_click (window, "Held-Out Fit");
+  assert_picture (window, "trees", "held-out");
   driver_do (window, "win.set-option::components=16");
   driver_do (window, "win.set-option::restarts=0");
   driver_do (window, "win.set-option::iterations=2");

@@ -20,6 +20,8 @@ struct _CsPosteriorView {
   CsProbabilityView *graph;
   CsPictureView *heat_map;
   CsSheetView *table;
+  GtkStack *forms;
+  AdwBin *curves;
   CsSession *session;
 };
 
@@ -52,6 +54,8 @@ show_run (gpointer owner, CsChange changes)
 
   if (!heat_map)
     return;
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->forms, GTK_WIDGET (self->curves)),
+                              cs_run_has_series (run));
   cs_label_show (self->warning, cs_run_get_disagreement (run));
   cs_picture_view_set_picture (self->heat_map, heat_map);
   cs_sheet_view_set_sheet (self->table, list_links (run));
@@ -63,6 +67,7 @@ show_run (gpointer owner, CsChange changes)
 static void
 cs_posterior_view_dispose (GObject *object)
 {
+  gtk_widget_insert_action_group (GTK_WIDGET (object), "result", NULL);
   g_clear_object (&CS_POSTERIOR_VIEW (object)->session);
   G_OBJECT_CLASS (cs_posterior_view_parent_class)->dispose (object);
 }
@@ -82,12 +87,15 @@ cs_posterior_view_class_init (CsPosteriorViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, CsPosteriorView, graph);
   gtk_widget_class_bind_template_child (widget_class, CsPosteriorView, heat_map);
   gtk_widget_class_bind_template_child (widget_class, CsPosteriorView, table);
+  gtk_widget_class_bind_template_child (widget_class, CsPosteriorView, forms);
+  gtk_widget_class_bind_template_child (widget_class, CsPosteriorView, curves);
 }
 
 static void
 cs_posterior_view_init (CsPosteriorView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_result_add_form_action (self, self->forms);
 }
 
 GtkWidget *
@@ -96,6 +104,7 @@ cs_posterior_view_new (CsSession *session)
   CsPosteriorView *self = g_object_new (cs_posterior_view_get_type (), NULL);
 
   self->session = g_object_ref (session);
+  adw_bin_set_child (self->curves, cs_series_view_new (session));
   cs_session_watch_mapped (session, CS_CHANGE_PASSES, show_run, self);
   return GTK_WIDGET (self);
 }

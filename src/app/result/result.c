@@ -32,29 +32,22 @@ has_trees (CsSession *session)
 }
 
 static gboolean
-has_series_of (CsSession *session, const CsLearner *learner)
+has_iterations (CsSession *session)
 {
   const CsRun *run = cs_session_get_finished_run (session);
 
-  return run && cs_run_get_settings (run)->learner == learner && cs_run_has_series (run);
+  return run && cs_run_get_settings (run)->learner == &cs_learner_structural_em &&
+         cs_run_has_series (run);
 }
 
-static gboolean
-has_chains (CsSession *session)
+void
+cs_result_add_form_action (gpointer view, GtkStack *forms)
 {
-  return has_series_of (session, &cs_learner_mcmc);
-}
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GPropertyAction) form = g_property_action_new ("form", forms, "visible-child-name");
 
-static gboolean
-has_iterations (CsSession *session)
-{
-  return has_series_of (session, &cs_learner_structural_em);
-}
-
-static gboolean
-has_held_out (CsSession *session)
-{
-  return has_series_of (session, &cs_learner_tree_mixture);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (form));
+  gtk_widget_insert_action_group (view, "result", G_ACTION_GROUP (actions));
 }
 
 typedef struct {
@@ -144,10 +137,8 @@ cs_result_install (CsWindow *window)
 {
   static const CsView views[] = {
     { "probabilities", N_ ("Probabilities"), 4, cs_posterior_view_new, has_probabilities },
-    { "chains", N_ ("Chains"), 5, cs_series_view_new, has_chains },
     { "iterations", N_ ("Iterations"), 5, cs_series_view_new, has_iterations },
     { "trees", N_ ("Trees"), 4, cs_trees_view_new, has_trees },
-    { "held-out", N_ ("Held-Out Fit"), 5, cs_series_view_new, has_held_out },
   };
   static const GActionEntry actions[] = {
     { "export-completed", export_completed },

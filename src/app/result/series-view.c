@@ -1,7 +1,6 @@
 /* The curves beside a run: its chains, its starts, or its fit to held-out cases. */
 #include "app/canvas/picture-view.h"
 #include "app/result/result.h"
-#include "app/search/widgets.h"
 #include "draw/result-pictures.h"
 #include "learn/survey/summary.h"
 
@@ -10,7 +9,6 @@ G_DECLARE_FINAL_TYPE (CsSeriesView, cs_series_view, CS, SERIES_VIEW, AdwBin)
 struct _CsSeriesView {
   AdwBin parent_instance;
 
-  GtkLabel *warning;
   CsPictureView *plot;
   GtkLabel *caption;
   CsSession *session;
@@ -26,7 +24,6 @@ show_run (gpointer owner, CsChange changes)
   g_autoptr (CsPicture) plot = run ? cs_run_series_plot (run) : NULL;
   g_autofree char *caption = plot ? cs_describe_series (run) : NULL;
 
-  cs_label_show (self->warning, plot ? cs_run_get_disagreement (run) : NULL);
   cs_picture_view_set_picture (self->plot, plot);
   gtk_label_set_text (self->caption, caption ? caption : "");
 }
@@ -47,7 +44,6 @@ cs_series_view_class_init (CsSeriesViewClass *class)
   g_type_ensure (CS_TYPE_PICTURE_VIEW);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/cliquescope/Cliquescope/ui/result/series-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsSeriesView, warning);
   gtk_widget_class_bind_template_child (widget_class, CsSeriesView, plot);
   gtk_widget_class_bind_template_child (widget_class, CsSeriesView, caption);
 }

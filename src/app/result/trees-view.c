@@ -1,4 +1,4 @@
-/* The trees of a mixture side by side, each under its weight. They share places, zoom and pan. */
+/* The trees of a mixture side by side, each under its weight. */
 #include "app/canvas/graph-view.h"
 #include "app/result/result.h"
 #include "draw/result-pictures.h"
@@ -10,14 +10,16 @@ struct _CsTreesView {
   AdwBin parent_instance;
 
   GtkGrid *grid;
+  GtkWidget *switcher;
+  GtkStack *forms;
+  AdwBin *curves;
   CsSession *session;
 };
 
 G_DEFINE_FINAL_TYPE (CsTreesView, cs_trees_view, ADW_TYPE_BIN)
 
-/* `leader` is NULL for the first tree. */
-static CsGraphView *
-add_tree (CsTreesView *self, const CsRun *run, guint tree, CsGraphView *leader)
+static void
+add_tree (CsTreesView *self, const CsRun *run, guint tree)
 {
   const CsResult *result = cs_run_get_result (run);
   int n_columns = cs_trees_columns (result->networks->len);
@@ -33,10 +35,7 @@ add_tree (CsTreesView *self, const CsRun *run, guint tree, CsGraphView *leader)
   gtk_accessible_update_property (GTK_ACCESSIBLE (graph), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_grid_attach (self->grid, GTK_WIDGET (gtk_builder_get_object (builder, "card")),
                    (int) tree % n_columns, (int) tree / n_columns, 1, 1);
-  if (leader)
-    cs_graph_view_follow (graph, leader);
   cs_graph_view_set_scene (graph, scene);
-  return graph;
 }
 
 static void
@@ -49,15 +48,17 @@ show_run (gpointer owner, CsChange changes)
     gtk_grid_remove (self->grid, card);
   if (!run || !cs_run_has_trees (run))
     return;
-
-  CsGraphView *leader = add_tree (self, run, 0, NULL);
-  for (guint tree = 1; tree < cs_run_get_result (run)->networks->len; tree++)
-    add_tree (self, run, tree, leader);
+  gtk_widget_set_visible (self->switcher, cs_run_has_series (run));
+  if (!cs_run_has_series (run))
+    gtk_stack_set_visible_child_name (self->forms, "trees");
+  for (guint tree = 0; tree < cs_run_get_result (run)->networks->len; tree++)
+    add_tree (self, run, tree);
 }
 
 static void
 cs_trees_view_dispose (GObject *object)
 {
+  gtk_widget_insert_action_group (GTK_WIDGET (object), "result", NULL);
   g_clear_object (&CS_TREES_VIEW (object)->session);
   G_OBJECT_CLASS (cs_trees_view_parent_class)->dispose (object);
 }
@@ -72,12 +73,16 @@ cs_trees_view_class_init (CsTreesViewClass *class)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/cliquescope/Cliquescope/ui/result/trees-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CsTreesView, grid);
+  gtk_widget_class_bind_template_child (widget_class, CsTreesView, switcher);
+  gtk_widget_class_bind_template_child (widget_class, CsTreesView, forms);
+  gtk_widget_class_bind_template_child (widget_class, CsTreesView, curves);
 }
 
 static void
 cs_trees_view_init (CsTreesView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_result_add_form_action (self, self->forms);
 }
 
 GtkWidget *
@@ -86,6 +91,7 @@ cs_trees_view_new (CsSession *session)
   CsTreesView *self = g_object_new (cs_trees_view_get_type (), NULL);
 
   self->session = g_object_ref (session);
+  adw_bin_set_child (self->curves, cs_series_view_new (session));
   cs_session_watch_mapped (session, CS_CHANGE_PASSES, show_run, self);
   return GTK_WIDGET (self);
 }

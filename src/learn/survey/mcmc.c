@@ -16,7 +16,8 @@
 
 #define MAX_VARIABLES 2000
 #define MAX_SUMS 2e8
-/* A round ends with a pass. The first ones cool the chains down, and are not counted. */
+/* A round ends with a pass if the likely links have changed. The first ones cool the chains down,
+ * and are not counted. */
 #define N_ROUNDS 25
 #define BURN_IN_ROUNDS 5
 #define POINTS_PER_ROUND 10
@@ -86,6 +87,24 @@ trade_places (const Mcmc *mcmc, Chain *chain, int sweep)
   }
 }
 
+/* Cooling alone leaves a large network with some parts on poor peaks. Each chain ascends from where
+ * it has got to, so the chains stay independent. */
+static void
+ascend (const Mcmc *mcmc, Chain *chain)
+{
+  g_autoptr (CsJob) job = cs_job_new_child (mcmc->search->job, 1);
+  CsOrdering peak = cs_ordering_ascend (chain->ladder, mcmc->orderings, mcmc->search->knowledge,
+                                        cs_random_next (&chain->random), job);
+
+  for (int rung = 0; rung < mcmc->n_rungs && isfinite (peak.log_mass); rung++) {
+    CsOrdering displaced = chain->ladder[rung];
+
+    chain->ladder[rung] = peak;
+    peak = displaced;
+  }
+  cs_ordering_clear (&peak);
+}
+
 static void
 advance_chain (gsize index, int worker, gpointer data)
 {
@@ -94,6 +113,8 @@ advance_chain (gsize index, int worker, gpointer data)
   CsJob *job = mcmc->search->job;
   int thinning = cs_mcmc_thinning (mcmc->search->settings);
 
+  if (mcmc->round == BURN_IN_ROUNDS - 2 || mcmc->round == BURN_IN_ROUNDS - 1)
+    ascend (mcmc, chain);
   if (mcmc->round <= BURN_IN_ROUNDS) {
     memset (chain->sums, 0, mcmc->n_arcs * sizeof *chain->sums);
     chain->n_counted = 0;
@@ -266,10 +287,13 @@ run_chains (Mcmc *mcmc, const CsGraph *start)
 
   cs_job_begin (search->job, _ ("Sampling orderings"),
                 (guint64) N_ROUNDS * mcmc->n_sweeps * mcmc->n_chains);
-  for (; mcmc->round < N_ROUNDS && !cs_job_stopped (search->job); mcmc->round++) {
+  for (gboolean last = FALSE; !last; mcmc->round++) {
     cs_job_parallel (search->job, mcmc->n_chains, advance_chain, mcmc);
 
-    CsGraph *links = likely_links (mcmc);
+    g_autoptr (CsGraph) links = likely_links (mcmc);
+    last = mcmc->round == N_ROUNDS - 1 || cs_job_stopped (search->job);
+    if (!last && cs_graph_equal (links, shown))
+      continue;
     cs_graph_free (dag);
     dag = direct_links (mcmc, links);
 
@@ -280,10 +304,9 @@ run_chains (Mcmc *mcmc, const CsGraph *start)
     pass->note = describe_round (mcmc);
     cs_search_append (search, pass);
     cs_graph_free (shown);
-    shown = links;
+    shown = g_steal_pointer (&links);
   }
-  if (mcmc->round > 0)
-    conclude (mcmc, dag);
+  conclude (mcmc, dag);
 }
 
 static Chain

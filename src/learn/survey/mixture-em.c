@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define CHUNK 512
+#define SERIAL_COST 5e5
 /* A tree this many nats behind the best has no share in a case. */
 #define NEGLIGIBLE 25
 
@@ -133,22 +134,31 @@ penalise (const CsMixtureEm *em, const CsMixture *mixture)
   return penalty;
 }
 
+/* NULL, for the calling thread alone, where a step is over before other threads could help. */
+static CsJob *
+workers (const CsMixtureEm *em)
+{
+  return cs_sparse_rows_cost (em->rows) < SERIAL_COST ? NULL : em->job;
+}
+
 CsMixture *
 cs_mixture_step (const CsMixtureEm *em, const double *shares, int n_trees)
 {
   const CsDataset *dataset = em->rows->dataset;
-  g_auto (CsPairWeights) counts = cs_pair_weights_init (em->rows, shares, n_trees, em->job);
+  gsize n = dataset->domain->n_variables;
+  g_auto (CsPairWeights) counts = cs_pair_weights_init (em->rows, shares, n_trees, workers (em));
   g_autoptr (CsMixture) mixture = g_new0 (CsMixture, 1);
   Step step = { em, &counts, mixture };
 
   mixture->n_trees = n_trees;
-  cs_job_parallel (em->job, n_trees, choose_tree, &step);
-  cs_job_parallel (em->job, dataset->domain->n_variables, fit_variable, &step);
+  cs_job_add_scored (em->job, n * (n - 1) / 2 * n_trees);
+  cs_job_parallel (workers (em), n_trees, choose_tree, &step);
+  cs_job_parallel (workers (em), n, fit_variable, &step);
   if (cs_job_stopped (em->job))
     return NULL;
   weigh_trees (mixture, dataset, shares);
   mixture->shares = g_new (double, dataset->n_rows *n_trees);
-  mixture->score.fit = cs_mixture_explain (mixture, dataset, NULL, mixture->shares, em->job);
+  mixture->score.fit = cs_mixture_explain (mixture, dataset, NULL, mixture->shares, workers (em));
   mixture->score.penalty = penalise (em, mixture);
   return cs_job_stopped (em->job) ? NULL : g_steal_pointer (&mixture);
 }
@@ -158,7 +168,7 @@ cs_mixture_step_from (const CsMixtureEm *em, const CsMixture *guess)
 {
   g_autofree double *shares = g_new (double, em->rows->dataset->n_rows * guess->n_trees);
 
-  cs_mixture_explain (guess, em->rows->dataset, NULL, shares, em->job);
+  cs_mixture_explain (guess, em->rows->dataset, NULL, shares, workers (em));
   return cs_job_stopped (em->job) ? NULL : cs_mixture_step (em, shares, guess->n_trees);
 }
 

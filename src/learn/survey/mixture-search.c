@@ -11,9 +11,11 @@
 #define NOISY_STEPS 12
 #define NOISE 0.5
 #define CROSSED_SHARE 0.3
-/* A table whose step costs less than this many additions for each tree gets more patience. */
+/* A table whose step costs less than this many additions for each tree gets more patience, but less
+ * of it past a few trees. */
 #define SMALL_STEP 6e5
 #define MAX_EFFORT 24
+#define FEW_TREES 3
 
 static const CsDataset *
 dataset_of (const CsMixtureSearch *search)
@@ -167,14 +169,12 @@ shake (CsMixtureSearch *search, const CsMixture *mixture, int round)
 
 /* Few variables overlap the trees most, and so need the most shakes; they also cost the least. */
 static int
-choose_patience (const CsMixtureSearch *search)
+choose_patience (const CsMixtureSearch *search, int n_trees)
 {
-  const CsSparseRows *rows = search->em.rows;
-  double n_items = rows->firsts[rows->dataset->domain->n_variables];
-  double cost =
-      20 * n_items * n_items + (double) rows->dataset->n_rows * (20 + n_items * (2 + n_items / 8));
+  double effort = MIN (SMALL_STEP / cs_sparse_rows_cost (search->em.rows), MAX_EFFORT);
 
-  return (int) (search->patience * CLAMP (SMALL_STEP / cost, 1, MAX_EFFORT));
+  return (int) (search->patience *
+                MAX (effort * MIN (pow ((double) FEW_TREES / n_trees, 2), 1), 1));
 }
 
 /* Takes `best` (nullable). */
@@ -182,7 +182,7 @@ static CsMixture *
 polish (CsMixtureSearch *search, CsMixture *best)
 {
   CsJob *job = search->em.job;
-  int patience = best && best->n_trees > 1 ? choose_patience (search) : 0;
+  int patience = best && best->n_trees > 1 ? choose_patience (search, best->n_trees) : 0;
 
   for (int round = 0, n_idle = 0; n_idle < patience && !cs_job_stopped (job); round++) {
     CsMixture *trial = shake (search, best, round);

@@ -2,6 +2,7 @@
 
 #include "count/chi-square.h"
 #include "graph/dag.h"
+#include "learn/directed/order-search.h"
 #include "learn/directed/parent-sets.h"
 
 #include <glib/gi18n.h>
@@ -9,6 +10,9 @@
 
 /* A term this far below another, in nats, is lost in rounding. */
 #define NEGLIGIBLE 37
+/* The nats that a parent must add to count in an ascent. */
+#define PARENT_WORTH 0.3
+#define ASCENT_PATIENCE 12
 
 /* Another variable whose place relative to this one matters. */
 typedef struct {
@@ -224,6 +228,64 @@ cs_ordering_clear (CsOrdering *ordering)
 {
   g_free (ordering->keys);
   g_free (ordering->masks);
+}
+
+/* Rates a family by the mass of all its subsets, so that a search over DAGs is one over orderings.
+ */
+static CsScore
+score_by_mass (const CsScorer *scorer, const CsFamily *family)
+{
+  const Node *node = &((const CsOrderings *) scorer->data)->nodes[family->child];
+  guint32 mask = 0;
+
+  for (int i = 0; i < family->n_parents; i++) {
+    guint32 bit = bit_of (node, family->parents[i]);
+
+    if (!bit)
+      return (CsScore){ .penalty = INFINITY };
+    mask |= bit;
+  }
+  if (node->sums[mask] == -INFINITY)
+    return (CsScore){ .penalty = INFINITY };
+  return (CsScore){ node->sums[mask], PARENT_WORTH * family->n_parents };
+}
+
+/* The arcs that carry the ordering's mass. Caller frees. */
+static CsGraph *
+essential_arcs (const CsOrdering *ordering, const CsOrderings *orderings)
+{
+  CsGraph *dag = cs_graph_new (orderings->n_nodes);
+
+  for (int v = 0; v < orderings->n_nodes; v++) {
+    const Node *node = &orderings->nodes[v];
+    guint32 mask = ordering->masks[v];
+
+    for (int i = 0; i < node->n_candidates; i++) {
+      guint32 bit = 1U << i;
+
+      if (!(node->bound & bit) && node->sums[mask] - node->sums[mask & ~bit] < PARENT_WORTH)
+        mask &= ~bit;
+      if (mask & bit && cs_family_of (dag, v).n_parents < CS_MAX_PARENTS)
+        cs_graph_add_arc (dag, node->candidates[i], v);
+    }
+  }
+  return dag;
+}
+
+CsOrdering
+cs_ordering_ascend (const CsOrdering *ordering, const CsOrderings *orderings,
+                    const CsKnowledge *knowledge, guint64 seed, CsJob *job)
+{
+  CsScorer scorer = { .score = score_by_mass,
+                      .batch = CS_SCORE_MAX_BATCH,
+                      .data = (gpointer) orderings };
+  g_autoptr (CsGraph) dag = essential_arcs (ordering, orderings);
+
+  cs_order_search (
+      &scorer, knowledge,
+      &(CsOrderOptions){ .max_parents = CS_MAX_PARENTS, .patience = ASCENT_PATIENCE, .seed = seed },
+      dag, job);
+  return cs_ordering_init (orderings, dag);
 }
 
 /* A stretch of keys between two neighbours, in which the mass does not change. */

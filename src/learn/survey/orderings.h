@@ -37,6 +37,11 @@ void cs_ordering_clear (CsOrdering *ordering);
 void cs_ordering_sweep (CsOrdering *ordering, const CsOrderings *orderings, double coldness,
                         CsRandom *random);
 
+/* An ordering near the top of a peak, found from `ordering` by a greedy search that takes longer
+ * jumps than a sweep. `knowledge` is what the orderings were made with. */
+CsOrdering cs_ordering_ascend (const CsOrdering *ordering, const CsOrderings *orderings,
+                               const CsKnowledge *knowledge, guint64 seed, CsJob *job);
+
 /* The arcs that any DAG may have, by child. The orderings own them. */
 const CsEdge *cs_orderings_arcs (const CsOrderings *orderings, int *n_arcs);
 /* Adds to `sums` the probability of each of those arcs given `ordering`. */

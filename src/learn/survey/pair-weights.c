@@ -77,6 +77,15 @@ cs_sparse_rows_free (CsSparseRows *rows)
   g_free (rows);
 }
 
+double
+cs_sparse_rows_cost (const CsSparseRows *rows)
+{
+  double n_items = rows->firsts[rows->dataset->domain->n_variables];
+
+  return 20 * n_items * n_items +
+         (double) rows->dataset->n_rows * (20 + n_items * (2 + n_items / 8));
+}
+
 static double
 term (double count, double prior)
 {
@@ -214,7 +223,6 @@ weigh_pairs (gsize a, int worker, gpointer data)
     for (gsize tree = 0; tree < k; tree++)
       count->gains[tree * n * (n - 1) / 2 + a * (2 * n - a - 1) / 2 + b - a - 1] =
           (float) gain_of_pair (count, (int) a, (int) b, table, tree);
-  cs_job_add_scored (count->job, (n - a - 1) * k);
 }
 
 CsPairWeights

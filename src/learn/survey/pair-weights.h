@@ -20,6 +20,8 @@ typedef struct {
 /* Takes a reference to `dataset`. Returns NULL once `job` is stopped. */
 CsSparseRows *cs_sparse_rows_new (CsDataset *dataset, CsJob *job);
 void cs_sparse_rows_free (CsSparseRows *rows);
+/* Roughly the additions that a step of EM over them takes for each tree. */
+double cs_sparse_rows_cost (const CsSparseRows *rows);
 
 /* Every count is a run of `n_trees` numbers. */
 typedef struct {

@@ -46,9 +46,10 @@ cs_describe_series (const CsRun *run)
   const CsLearner *learner = cs_run_get_settings (run)->learner;
 
   if (learner == &cs_learner_mcmc)
-    return g_strdup (
-        _ ("Chains that have settled wander about the same level. One that stays apart "
-           "from the rest is stuck among other networks."));
+    return g_strjoin (
+        " ",
+        _ ("Chains that have settled wander about the same level. One that stays apart from the rest is stuck among other networks."),
+        cs_run_get_disagreement (run) ? NULL : _ ("These chains agree on every link."), NULL);
   if (learner == &cs_learner_tree_mixture)
     return g_strdup (
         _ ("The trees grew on four fifths of the cases. A further tree was kept only if "

@@ -389,7 +389,8 @@ static const CsOption prune = {
 const CsLearner cs_learner_tree_mixture = {
   .name = "tree-mixture",
   .label = N_ ("Mixture of trees"),
-  .summary = N_ ("Parts the cases into groups, each with its own tree of links"),
+  .summary = N_ (
+      "Parts the cases into groups, each with its own tree of links. With 0 trees, it chooses their number"),
   .version = 1,
   .options = (const CsOption *const[]){ &components, &max_components, &restarts, &prune,
                                         &cs_option_iterations, &cs_option_seed, NULL },
