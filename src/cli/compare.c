@@ -50,7 +50,10 @@ add_json (JsonBuilder *builder, const CsAssessment *assessment)
   cs_json_real (builder, "precision", comparison->precision);
   cs_json_real (builder, "recall", comparison->recall);
   cs_json_int (builder, "shd", comparison->distance);
-  cs_json_bool (builder, "i_map", comparison->i_map);
+  if (assessment->i_map_known)
+    cs_json_bool (builder, "i_map", comparison->i_map);
+  else
+    cs_json_string (builder, "i_map", NULL);
   if (assessment->n_groups >= 0) {
     cs_json_int (builder, "hidden_groups", assessment->n_groups);
     cs_json_int (builder, "hidden_groups_found", assessment->n_groups_found);

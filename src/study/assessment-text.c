@@ -113,7 +113,9 @@ cs_assessment_figures (const CsAssessment *assessment)
               g_strdup_printf ("%d", comparison->distance));
   add_figure (figures, _ ("I-map"),
               _ ("Whether every independence that the first graph claims holds in the second"),
-              g_strdup (comparison->i_map ? _ ("yes") : _ ("no")));
+              g_strdup (comparison->i_map         ? _ ("yes")
+                        : assessment->i_map_known ? _ ("no")
+                                                  : _ ("not known")));
   add_figure (figures, _ ("Links"), _ ("In the first graph and the second, as compared"),
               describe_both (comparison->learned->n_edges, comparison->control->n_edges));
   add_figure (

@@ -100,6 +100,18 @@ translate_groups (const GArray *groups, const CsDomain *from, const CsDomain *to
   return translated;
 }
 
+/* Whether a dependence may run through a variable that the other side lacks, such as the selector
+ * of a mixture. The graph among the rest then seems to claim more than the network does. */
+static gboolean
+sums_out (const Party *party, const int *match)
+{
+  for (int v = 0; v < party->domain->n_variables; v++)
+    if (match[v] < 0 &&
+        cs_bits_count (cs_graph_neighbours (party->graph, v), party->graph->n_words) > 1)
+      return TRUE;
+  return party->network && party->network->domain->n_variables > party->domain->n_variables;
+}
+
 /* A mixture has the parameters of all its components, and their weights. */
 static CsComplexity
 measure_party (const Party *party)
@@ -140,6 +152,7 @@ assess (CsReference *reference, const Party *learned, const Party *other, CsJob 
                                               other->domain, learned->directed && other->directed);
   g_autofree int *match = cs_domain_match (learned->domain, other->domain);
   assessment->other = cs_graph_induce (other->graph, match, learned->domain->n_variables);
+  assessment->i_map_known = assessment->comparison->i_map || !sums_out (learned, match);
   assessment->learned = measure_party (learned);
   assessment->control = measure_party (other);
   assessment->cross_entropy.value = NAN;

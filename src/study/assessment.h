@@ -9,7 +9,8 @@ typedef struct {
   CsDomain *domain; /* the learned variables, which every edge here refers to */
   gboolean of_runs; /* the control is only another run, so there are no labels or groups */
   CsComparison *comparison;
-  CsGraph *other; /* the control's own graph, before it was moralised */
+  CsGraph *other;       /* the control's own graph, before it was moralised */
+  gboolean i_map_known; /* FALSE where the learned side has variables that are summed out */
   CsComplexity learned;
   CsComplexity control;
   CsCrossEntropy cross_entropy; /* its value is NAN where a notice says why there is none */

@@ -472,6 +472,9 @@ test_every_method (void)
         divergence (study->control, findings->learned.network, study->control->domain->n_variables),
         1e-9);
     g_assert_cmpuint (differences->len, ==, findings->assessment->comparison->distance);
+    g_assert_true (findings->assessment->i_map_known ||
+                   findings->learned.network->domain->n_variables >
+                       study->control->domain->n_variables);
     g_assert_cmpint (itself->assessment->comparison->distance, ==, 0);
     g_assert_cmpfloat (itself->assessment->cross_entropy.value, ==, 0);
   }

@@ -2,7 +2,6 @@
 
 #include "app/dialogs.h"
 #include "app/options-view.h"
-#include "learn/methods.h"
 #include "model/sample.h"
 #include "study/sampling.h"
 
@@ -133,8 +132,7 @@ cs_window_resample (CsWindow *window)
   CsStudy *study = cs_study_copy (cs_session_get_study (session));
   const CsRun *run = cs_session_get_run (session);
 
-  /* A run that was steered by hand has no method to repeat. */
-  if (run && cs_learner_find (cs_run_get_settings (run)->learner->name, NULL)) {
+  if (run) {
     cs_settings_free (study->settings);
     study->settings = cs_settings_copy (cs_run_get_settings (run));
   }
