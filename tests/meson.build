@@ -42,15 +42,17 @@ foreach path : run_command(list_files, 'test-*.c', 'unit', check: true).stdout()
   )
 endforeach
 
-test(
-  'manual',
-  find_program('manual'),
-  args: meson.project_build_root() / 'src',
-  env: test_env,
-  depends: programs,
-  protocol: 'tap',
-  timeout: 300,
-)
+foreach name : ['manual', 'comma-locale']
+  test(
+    name,
+    find_program(name),
+    args: meson.project_build_root() / 'src',
+    env: test_env,
+    depends: programs,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach
 test('desktop-file', find_program('desktop-file-validate'), args: desktop_file)
 appstream = find_program('appstreamcli', required: false)
 if appstream.found()

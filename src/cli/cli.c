@@ -5,6 +5,7 @@
 #include "study/study-file.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -71,6 +72,11 @@ cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int ma
   g_option_context_add_main_entries (cli->context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse (cli->context, &cli->argc, &cli->argv, error))
     return FALSE;
+  /* JSON holds sentences too, and a script must get the same ones everywhere. */
+  if (cli->json) {
+    setlocale (LC_MESSAGES, "C");
+    setlocale (LC_NUMERIC, "C");
+  }
   if (cli->argc > 1 && g_str_equal (cli->argv[1], "--")) {
     cli->argv++;
     cli->argc--;
