@@ -63,7 +63,8 @@ use_run (const CsRun *run, const CsCounter *counter)
 static void
 use (const CsStudy *study)
 {
-  g_autoptr (CsSource) again = cs_source_rechoose (study->source, study->source->import, NULL, NULL);
+  g_autoptr (CsSource) again =
+      cs_source_rechoose (study->source, study->source->import, NULL, NULL);
   g_autoptr (CsCounter) counter = cs_counter_new (cs_study_dataset (study), NULL);
 
   test_assert_values_sound (cs_study_dataset (study));

@@ -191,6 +191,7 @@ test_other_ways_in (void)
   driver_do (window, "win.paste-table");
   driver_assert_text (window, "Pasted table");
   assert_states (window, "b", "01");
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (window)), NULL);
 
   driver_open_file (window, workbook);
   driver_do (window, "win.page::data");
