@@ -68,10 +68,12 @@ void
 cs_scene_measure (CsScene *scene, const CsTheme *theme)
 {
   double height = scene->n_nodes > MAX_ROOMY_NODES ? TIGHT_PILL_HEIGHT : PILL_HEIGHT;
+  guint font = g_str_hash (theme->font);
 
   for (int v = 0; v < scene->n_nodes; v++)
-    if (scene->nodes[v].size.width == 0)
+    if (scene->nodes[v].size.width == 0 || font != scene->font)
       scene->nodes[v].size = measure_node (&scene->nodes[v], theme, height);
+  scene->font = font;
 }
 
 gboolean

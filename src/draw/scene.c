@@ -271,8 +271,10 @@ cs_scene_arrange (CsScene *scene, CsEngine engine, CsJob *job, GError **problem)
   g_autofree CsSize *sizes = g_new (CsSize, scene->n_nodes + 1);
   g_autofree CsPoint *from = g_new (CsPoint, scene->n_nodes + 1);
 
-  cs_scene_measure (scene, &theme);
   for (int v = 0; v < scene->n_nodes; v++) {
+    /* Sizes that a view has measured in its own font are kept. */
+    if (scene->nodes[v].size.width == 0)
+      cs_scene_measure (scene, &theme);
     sizes[v] = scene->nodes[v].size;
     from[v] = scene->nodes[v].at;
   }

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Those first are as narrow as a desktop's font, for which a saved layout has left room. */
+#define FAMILIES "Cantarell, Noto Sans, Liberation Sans, Sans"
+
 /* The palettes have the hues of Okabe and Ito (2008). Their shades are set to stand out from the
  * background, and from each other under protanopia, deuteranopia and tritanopia. */
 static const guint32 light_inks[CS_N_INKS] = {
@@ -63,7 +66,7 @@ CsTheme
 cs_theme_init (CsThemeFlags flags)
 {
   const guint32 *codes = flags & CS_THEME_DARK ? dark_inks : light_inks;
-  CsTheme theme = { .flags = flags, .text_scale = 1, .font = "Sans" };
+  CsTheme theme = { .flags = flags, .text_scale = 1, .font = FAMILIES };
   CsColour *inks = theme.inks;
 
   for (int i = 0; i < CS_N_INKS; i++)

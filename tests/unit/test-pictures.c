@@ -418,6 +418,22 @@ test_broken_layout (void)
   g_setenv ("CLIQUESCOPE_LAYOUT", real, TRUE);
 }
 
+/* The window's scene is exported in another font than it was shown in. */
+static void
+test_change_of_font (void)
+{
+  g_autoptr (CsDomain) domain = cs_domain_new ();
+  CsTheme theme = cs_theme_init (CS_THEME_PRINT);
+  const char *name = "illiliilliliilli";
+
+  cs_domain_add_numbered (domain, name, 2);
+  g_autoptr (CsScene) scene = cs_scene_new (domain, NULL);
+  cs_scene_measure (scene, &theme);
+  g_strlcpy (theme.font, "Monospace", sizeof theme.font);
+  cs_scene_measure (scene, &theme);
+  g_assert_cmpfloat (scene->nodes[0].size.width, >, cs_measure_text (&theme, name, (CsTextStyle){ 0 }).width);
+}
+
 static void
 test_guide (void)
 {
@@ -516,6 +532,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/bridge-motion", test_bridge_motion);
   g_test_add_func ("/scene/forest-and-knowledge", test_forest_and_knowledge);
   g_test_add_func ("/trace/control-and-scrubbing", test_trace);
+  g_test_add_func ("/scene/change-of-font", test_change_of_font);
   g_test_add_func ("/scene/raster", test_raster);
   g_test_add_func ("/plot/ticks", test_ticks);
   g_test_add_func ("/theme/colours", test_colours);
