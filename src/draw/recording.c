@@ -47,6 +47,8 @@ cs_recording_new (CsPicture *picture)
 void
 cs_recording_free (CsRecording *recording)
 {
+  /* Cairo 1.16 keeps a reference to whatever it writes to SVG, so the contents are freed here. */
+  cairo_surface_finish (recording->surface);
   cairo_surface_destroy (recording->surface);
   g_free (recording->description);
   g_string_free (recording->transcript, TRUE);
