@@ -92,8 +92,8 @@ static gboolean
 save (GFile *file, const GString *bytes, cairo_status_t status, GError **error)
 {
   if (status != CAIRO_STATUS_SUCCESS)
-    return cs_fail (error, CS_ERROR_LIMIT,
-                    _("The picture could not be drawn: %s"), cairo_status_to_string (status));
+    return cs_fail (error, CS_ERROR_LIMIT, _ ("The picture could not be drawn: %s"),
+                    cairo_status_to_string (status));
   return cs_output_write_contents (g_file_peek_path (file), bytes->str, bytes->len, error);
 }
 
@@ -183,7 +183,7 @@ cs_recording_export (const CsRecording *recording, GFile *file, GError **error)
   const char *path = g_file_peek_path (file);
 
   if (!path)
-    return cs_fail (error, CS_ERROR_USAGE, _("Choose a folder on this computer."));
+    return cs_fail (error, CS_ERROR_USAGE, _ ("Choose a folder on this computer."));
   if (cs_path_has_extension (path, ".svg"))
     return export_svg (recording, file, error);
   if (cs_path_has_extension (path, ".png"))
@@ -191,7 +191,7 @@ cs_recording_export (const CsRecording *recording, GFile *file, GError **error)
   if (cs_path_has_extension (path, ".pdf"))
     return cs_pages_export (file, recording->size, 1, paint_only_page, (gpointer) recording, error);
   return cs_fail (error, CS_ERROR_USAGE,
-                  _("The name of a picture must end in .svg, .pdf or .png."));
+                  _ ("The name of a picture must end in .svg, .pdf or .png."));
 }
 
 gboolean

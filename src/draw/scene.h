@@ -79,7 +79,7 @@ typedef struct CsScene {
   /* Nullable: gives the tooltip of an edge that has none, or NULL, only when it is wanted. */
   char *(*explain) (const struct CsScene *scene, CsEdge edge);
   GArray *facts; /* nullable, owned: for `explain` */
-  guint font; /* private: a hash of the font that its nodes were measured in */
+  guint font;    /* private: a hash of the font that its nodes were measured in */
 } CsScene;
 
 /* One node for each variable, and the edges of `graph` (nullable) in the order of

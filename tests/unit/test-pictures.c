@@ -431,7 +431,8 @@ test_change_of_font (void)
   cs_scene_measure (scene, &theme);
   g_strlcpy (theme.font, "Monospace", sizeof theme.font);
   cs_scene_measure (scene, &theme);
-  g_assert_cmpfloat (scene->nodes[0].size.width, >, cs_measure_text (&theme, name, (CsTextStyle){ 0 }).width);
+  g_assert_cmpfloat (scene->nodes[0].size.width, >,
+                     cs_measure_text (&theme, name, (CsTextStyle){ 0 }).width);
 }
 
 static void
