@@ -13,9 +13,9 @@ typedef struct {
 GArray *cs_bins_tally (const CsColumn *column, const CsProfile *profile, const guint32 *weights,
                        gsize n_rows);
 
-/* Ties can leave fewer than `n_bins`. Each cut is the shortest decimal that splits almost the same
+/* `array` is such a tally. Ties can leave fewer than `n_bins`. Each cut is the shortest decimal that splits almost the same
  * way. */
-CsCuts cs_bins_by_frequency (const GArray *tallies, int n_bins);
+CsCuts cs_bins_by_frequency (const GArray *array, int n_bins);
 CsCuts cs_bins_by_width (double least, double greatest, int n_bins);
 
 int cs_bins_find (const CsCuts *cuts, double number);

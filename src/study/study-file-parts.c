@@ -48,8 +48,10 @@ cs_parts_write_json (GOutputStream *parts, const char *name, JsonBuilder *builde
 {
   g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (builder));
   g_autofree char *text = json_to_string (root, FALSE);
+  /* One stray byte in a name must not make a study that cannot be opened. */
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
 
-  return cs_parts_write (parts, name, text, strlen (text), error);
+  return cs_parts_write (parts, name, valid, strlen (valid), error);
 }
 
 static int
