@@ -13,8 +13,8 @@ typedef struct {
 GArray *cs_bins_tally (const CsColumn *column, const CsProfile *profile, const guint32 *weights,
                        gsize n_rows);
 
-/* `array` is such a tally. Ties can leave fewer than `n_bins`. Each cut is the shortest decimal that splits almost the same
- * way. */
+/* `array` is such a tally. Ties can leave fewer than `n_bins`. Each cut is the shortest decimal
+ * that splits almost the same way. */
 CsCuts cs_bins_by_frequency (const GArray *array, int n_bins);
 CsCuts cs_bins_by_width (double least, double greatest, int n_bins);
 

@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 
 #define MAX_TITLE_ROWS 200
+/* Survey tools write the questions, and then their own identifiers. */
+#define MAX_SUBHEADERS 2
 
 /* The first lines, split one way. */
 typedef struct {
@@ -319,10 +321,13 @@ cs_dialect_guess (CsDialect *dialect, GString *head, const CsImport *import, GEr
   if (reading->has_header && verdict == CS_NAMES_CERTAIN)
     dialect->header = g_strndup (line.start, line.length);
 
-  reading->has_subheader = reading->has_header && !import->first_line &&
-                           row + 2 < split->n_records && cs_header_continues (split, row + 1);
-  if (reading->has_subheader)
-    line = cs_split_record (split, split->records[row + 1]);
+  for (guint32 next = row + 1;
+       next <= row + MAX_SUBHEADERS && next + 1 < split->n_records && reading->has_header &&
+       !import->first_line && cs_header_continues (split, next);
+       next++) {
+    reading->has_subheader = TRUE;
+    line = cs_split_record (split, split->records[next]);
+  }
 
   gsize body = line.start - split->text + (reading->has_header ? line.length : 0);
   dialect->body =

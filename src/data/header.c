@@ -99,6 +99,7 @@ typedef struct {
   int n_against;
   int n_new_numbers;
   int n_words;
+  int n_phrases;
   int n_units; /* "-", "[cm]", "(years)", or "kg" above numbers */
 } Poll;
 
@@ -123,6 +124,7 @@ take_poll (const CsSplit *split, guint32 row, gboolean shifted)
     poll.n_against += opinion < 0;
     poll.n_new_numbers += opinion == 0 && is_number;
     poll.n_words += !is_number && !g_str_equal (name->str, "?") && !g_str_equal (name->str, "NA");
+    poll.n_phrases += strpbrk (name->str, " {") != NULL;
     poll.n_units += strspn (name->str, "-:=") == name->len ||
                     (strchr ("([", *name->str) && !strchr (name->str, ',')) ||
                     (above_numbers && name->len <= MAX_UNIT_LENGTH &&
@@ -154,5 +156,6 @@ cs_header_continues (const CsSplit *split, guint32 row)
     return FALSE;
   return (poll.n_units == poll.n_voters &&
           (poll.n_voters > 1 || split->records[row].n_fields > 2)) ||
-         (poll.n_for >= 4 && split->n_records > row + 20);
+         ((poll.n_for >= 4 || (poll.n_for == poll.n_voters && poll.n_phrases >= 2)) &&
+          split->n_records > row + 20);
 }

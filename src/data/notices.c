@@ -84,8 +84,7 @@ describe_layout (GPtrArray *notices, const CsTable *table, const CsImport *impor
         notices, "%s",
         _ ("The first row looks like data rather than a header, so the columns are named V1, V2 and so on."));
   if (reading->has_subheader)
-    say (notices, "%s",
-         _ ("The row below the header holds units or labels rather than data, and was skipped."));
+    say (notices, "%s", _ ("Units or labels below the header were not taken as data."));
   if (reading->header_in_doubt)
     say (notices, "%s", _ ("The first row was taken as the header, though it could be data."));
 }
@@ -115,6 +114,11 @@ describe_skips (GPtrArray *notices, const CsReading *reading)
          ngettext ("%d row of totals or notes below the table was skipped.",
                    "%d rows of totals or notes below the table were skipped.", n),
          n);
+  if ((n = reading->n_margin_rows) > 0)
+    say (notices,
+         ngettext ("%'d row that adds up the counts of other rows was skipped.",
+                   "%'d rows that add up the counts of other rows were skipped.", n),
+         n);
   if ((n = reading->n_renamed_columns) > 0)
     say (notices,
          ngettext (
@@ -132,6 +136,7 @@ cs_reason_describe (CsReason reason)
     [CS_REASON_IDENTIFIER] = N_ ("It differs in every row, like an identifier"),
     [CS_REASON_FREE_TEXT] = N_ ("It has too many different values, like free text"),
     [CS_REASON_MANY_NUMBERS] = N_ ("It has many different numbers"),
+    [CS_REASON_SHARE] = N_ ("It follows from the counts"),
     [CS_REASON_COUNT_TABLE] = N_ ("It gives the number of cases in each row"),
   };
 
@@ -160,6 +165,8 @@ describe_reason (GPtrArray *notices, CsReason reason, List *names, const CsImpor
   else if (reason == CS_REASON_MANY_NUMBERS)
     say (notices, _ ("Put in bins of equal frequency, for having many different numbers: %s."),
          list);
+  else if (reason == CS_REASON_SHARE)
+    say (notices, _ ("Set aside as shares or running sums of the counts: %s."), list);
   else if (reason == CS_REASON_COUNT_TABLE)
     say (notices, _ ("%s is read as the number of cases in each row, %'.0f in all."), list,
          (double) dataset->n_cases);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "data/bins.h"
+#include "data/count-table.h"
 #include "data/text.h"
 
 #include <glib/gi18n.h>
@@ -110,61 +111,43 @@ plan_column (gsize c, int worker, gpointer data)
   cs_job_advance (planner->job, 1);
 }
 
+static gboolean
+is_share (const Planner *planner, int c)
+{
+  return planner->plans[c].reason != CS_REASON_CHOSEN && planner->profiles[c].n_number_cells > 0 &&
+         cs_column_is_share (&planner->table->columns[c]);
+}
+
 /* The variables other than `counts` are what a count table would be classified by. */
 static gboolean
 classifies (const Planner *planner, int c, int counts)
 {
   const CsPlan *plan = &planner->plans[c];
 
-  return c != counts && plan->role != CS_ROLE_IGNORED;
+  return c != counts && plan->role != CS_ROLE_IGNORED && !is_share (planner, c);
 }
 
+/* Whether the rows are at most `factor` times as many as their combinations of states. */
 static gboolean
-rows_are_distinct (const Planner *planner, int counts)
+rows_are_distinct (const Planner *planner, int counts, guint factor)
 {
   const CsTable *table = planner->table;
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autofree guint64 *hashes = g_new0 (guint64, table->n_rows);
 
-  for (gsize row = 0; row < table->n_rows; row++) {
-    guint64 hash = 0;
-
-    for (int c = 0; c < table->n_columns; c++)
-      if (classifies (planner, c, counts))
-        hash = cs_mix64 (hash + 1 + cs_column_code (&table->columns[c], row));
-    if (!g_hash_table_add (seen, GSIZE_TO_POINTER (hash)))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-typedef enum {
-  NOT_COUNTS,
-  MAYBE_COUNTS, /* also the name of a measurement, such as a weight */
-  LIKELY_COUNTS,
-  SURELY_COUNTS,
-} CountName;
-
-static CountName
-judge_name (const CsColumn *column)
-{
-  static const char *const sure[] = { "freq", "freq.", "freqs", "_freq_", NULL };
-  static const char *const likely[] = { "count",     "counts",      "_count_",
-                                        "frequency", "frequencies", NULL };
-  static const char *const maybe[] = { "n",        "cases",      "weight",     "weights", "wt",
-                                       "number",   "num",        "total",      "size",    "anzahl",
-                                       "effectif", "häufigkeit", "frecuencia", NULL };
-
-  return column->categorical         ? NOT_COUNTS
-         : is_named (column, sure)   ? SURELY_COUNTS
-         : is_named (column, likely) ? LIKELY_COUNTS
-         : is_named (column, maybe)  ? MAYBE_COUNTS
-                                     : NOT_COUNTS;
+  for (int c = 0; c < table->n_columns; c++)
+    for (gsize row = classifies (planner, c, counts) ? 0 : table->n_rows; row < table->n_rows;
+         row++)
+      hashes[row] = cs_mix64 (hashes[row] + 1 + cs_column_code (&table->columns[c], row));
+  for (gsize row = 0; row < table->n_rows; row++)
+    g_hash_table_add (seen, GSIZE_TO_POINTER (hashes[row]));
+  return table->n_rows <= (gsize) factor * g_hash_table_size (seen);
 }
 
 /* A count table lists each combination of states once, and most of them. A list of cases has
  * repeats, or else so many columns that it holds few of the combinations. */
 static gboolean
-is_count_table (const Planner *planner, int counts, CountName name)
+is_count_table (const Planner *planner, int counts, CsCountName name)
 {
   const CsTable *table = planner->table;
   const CsProfile *profile = &planner->profiles[counts];
@@ -172,20 +155,29 @@ is_count_table (const Planner *planner, int counts, CountName name)
   gboolean has_measurements = FALSE;
   double n_combinations = 1;
 
-  if (name == SURELY_COUNTS && countable)
+  if (name == CS_SURELY_COUNTS && countable)
     return TRUE;
   for (int c = 0; c < table->n_columns; c++) {
-    if (classifies (planner, c, counts))
-      n_combinations *= MAX (planner->profiles[c].n_texts, 1);
-    has_measurements = has_measurements || (c != counts && planner->plans[c].role == CS_ROLE_BINS);
+    if (!classifies (planner, c, counts))
+      continue;
+    n_combinations *= MAX (planner->profiles[c].n_texts, 1);
+    has_measurements = has_measurements || planner->plans[c].role == CS_ROLE_BINS;
   }
   gboolean full = n_combinations <= 3.0 * (double) table->n_rows;
-  if (name == MAYBE_COUNTS)
-    return countable && full && profile->greatest > 1 && rows_are_distinct (planner, counts);
-  if (countable && !has_measurements && counts == table->n_columns - 1 &&
-      g_ascii_tolower (*table->columns[counts].name) == 'c')
-    return TRUE;
-  return (full || (countable && !has_measurements)) && rows_are_distinct (planner, counts);
+  gboolean plain = countable && !has_measurements;
+  if (name == CS_MAYBE_COUNTS)
+    return countable && full && profile->greatest > 1 && rows_are_distinct (planner, counts, 1);
+  /* Tables that were joined list a combination a few times. */
+  return (full || plain) && rows_are_distinct (planner, counts, plain ? 3 : 1);
+}
+
+static void
+set_shares_aside (const Planner *planner, int counts)
+{
+  for (int c = 0; c < planner->table->n_columns; c++)
+    if (c != counts && is_share (planner, c))
+      planner->plans[c] =
+          (CsPlan){ CS_ROLE_IGNORED, CS_REASON_SHARE, .mark = planner->plans[c].mark };
 }
 
 /* 1,234 is a count of cases rather than a fraction of one. */
@@ -205,16 +197,17 @@ static void
 find_counts (const Planner *planner)
 {
   const CsTable *table = planner->table;
-  CountName best_name = NOT_COUNTS;
+  CsCountName best_name = CS_NOT_COUNTS;
   int best = -1;
 
   for (int c = 0; c < table->n_columns; c++) {
     const CsPlan *plan = &planner->plans[c];
-    CountName name = judge_name (&table->columns[c]);
+    CsCountName name = cs_column_judge_name (&table->columns[c]);
 
     if (plan->role == CS_ROLE_COUNTS) {
       prefer_whole_numbers (planner, c);
       planner->plans[c].mark = planner->profiles[c].mark;
+      set_shares_aside (planner, c);
       return;
     }
     if (name && name >= best_name && plan->reason != CS_REASON_CHOSEN && table->n_columns > 1 &&
@@ -235,6 +228,7 @@ find_counts (const Planner *planner)
   }
   plan->role = CS_ROLE_COUNTS;
   plan->reason = CS_REASON_COUNT_TABLE;
+  set_shares_aside (planner, best);
 
   /* A table of one variable has each of its states once. */
   CsPlan *other = &planner->plans[1 - MIN (best, 1)];
@@ -260,7 +254,7 @@ read_weights (const CsColumn *column, char mark, gsize n_rows, guint32 *weights,
 
       return cs_fail (
           error, CS_ERROR_INPUT,
-          _ ("The column “%s” counts cases, but row %'.0f has “%s” there, which is not a whole number of them"),
+          _ ("The column “%s” counts cases, but row %'.0f of the data has “%s” there, which is not a whole number of them"),
           column->name, (double) row + 1, text);
     }
     sum += number;

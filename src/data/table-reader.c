@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "data/arff.h"
+#include "data/count-table.h"
 #include "data/limits.h"
 #include "data/rows.h"
 #include "data/text.h"
@@ -57,15 +58,6 @@ read_head (CsInput *input, const CsImport *import, GString *head, GError **error
   return TRUE;
 }
 
-static gboolean
-is_total (const char *text)
-{
-  static const char *const words[] = { "total", "totals", "total:", "grand total", "sum", NULL };
-  g_autofree char *lower = g_ascii_strdown (text, -1);
-
-  return g_strv_contains (words, lower);
-}
-
 /* A note or a line of totals: it starts with words that no other row has there, and has nothing
  * else, or only the sums. */
 static gboolean
@@ -87,8 +79,8 @@ is_footer (const CsTable *table, gsize row)
     label = label ? label : text;
   }
   return label &&
-         (is_total (label) ? table->n_columns > 1
-                           : n_numbers == 0 && table->n_columns > 2 && strchr (label, ' '));
+         (cs_text_is_total (label) ? table->n_columns > 1
+                                   : n_numbers == 0 && table->n_columns > 2 && strchr (label, ' '));
 }
 
 static void
@@ -101,6 +93,16 @@ drop_footer (CsTable *table)
     for (CsColumn *column = table->columns; column < table->columns + table->n_columns; column++)
       column->texts.counts[cs_column_code (column, table->n_rows)]--;
   }
+}
+
+/* A grand total is the evidence for subtotals with empty cells, and a note below hides them all. */
+static void
+drop_summaries (CsTable *table)
+{
+  table->reading.n_margin_rows = cs_table_drop_margins (table);
+  drop_footer (table);
+  if (table->reading.n_footer_rows > 0 && table->reading.n_margin_rows == 0)
+    table->reading.n_margin_rows = cs_table_drop_margins (table);
 }
 
 static CsTable *
@@ -129,7 +131,7 @@ read_text (CsInput *input, const CsImport *import, CsJob *job, GError **error)
   if (arff)
     cs_arff_mark_nominal (arff, table);
   else
-    drop_footer (table);
+    drop_summaries (table);
   cs_table_settle_names (table);
   if (table->n_rows == 0 || table->n_columns == 0) {
     cs_fail (error, CS_ERROR_INPUT, _ ("It has no rows of data"));

@@ -25,6 +25,7 @@ typedef struct {
   int n_comment_rows;
   int n_repeated_headers;
   int n_footer_rows;
+  int n_margin_rows;
   int n_empty_columns;
   int n_renamed_columns;
   GStrv sheets; /* NULL unless it was a workbook */

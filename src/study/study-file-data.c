@@ -14,9 +14,9 @@
 /* These are indexed by CsTableFormat, CsRole and CsReason. */
 static const char *const format_words[] = { "text", "arff", "workbook", "made", NULL };
 static const char *const role_words[] = { "guess", "states", "bins", "counts", "ignored", NULL };
-static const char *const reason_words[] = { "none",         "chosen",      "empty",
-                                            "row-names",    "identifier",  "free-text",
-                                            "many-numbers", "count-table", NULL };
+static const char *const reason_words[] = { "none",        "chosen",    "empty",        "row-names",
+                                            "identifier",  "free-text", "many-numbers", "share",
+                                            "count-table", NULL };
 
 static const struct {
   const char *key;
@@ -31,6 +31,7 @@ static const struct {
   { "comment_rows", offsetof (CsReading, n_comment_rows) },
   { "repeated_headers", offsetof (CsReading, n_repeated_headers) },
   { "footer_rows", offsetof (CsReading, n_footer_rows) },
+  { "margin_rows", offsetof (CsReading, n_margin_rows) },
   { "empty_columns", offsetof (CsReading, n_empty_columns) },
   { "renamed_columns", offsetof (CsReading, n_renamed_columns) },
   { "sheet", offsetof (CsReading, sheet) },

@@ -213,11 +213,17 @@ static const Case cases[] = {
   { "empty-parts", "café,,size,n2,\nyes,,big,1,\n,,,,\nno,,small,2,\n\nyes,,small,1,\nno,,small,2,\n", NULL, CLEAN, "2 empty columns" },
   { "row-names", "\"\",café,size,n2\n1,yes,big,1\n2,no,small,2\n3,yes,small,1\n4,no,small,2\n", NULL, CLEAN, "names of the rows" },
   { "row-names-short-header", "café size n2\na yes big 1\nb no small 2\nc yes small 1\nd no small 2\n", NULL, CLEAN, "names of the rows" },
-  { "units-and-total", "café,size,n2\n,,kg\nyes,big,1\nno,small,2\nyes,small,1\nno,small,2\nTotal,,6\n", NULL, CLEAN, "units" },
+  { "units-and-total", "café,size,n2\n,,kg\nyes,big,1\nno,small,2\nyes,small,1\nno,small,2\nTotal,,6\n", NULL, CLEAN, "Units" },
   { "latin", "caf\xe9,size,n2\nyes,big,1\nno,small,2\nyes,small,1\nno,small,2\n", "--encoding=windows-1252", CLEAN },
   { "arff", "% c\n@RELATION r\n@attribute 'café' {no, yes}\n@attribute size {big,small}\n@attribute n2 integer\n@data\nyes, big,1\n{1 small, 2 2}\n'yes',small,1\nno,small,2\n", NULL, CLEAN },
   { "counts", "café,size,n2,Freq\nyes,big,1,1\nno,small,2,2\nyes,small,1,1\nno,big,1,0\n", NULL, CLEAN, "4 in all" },
   { "counts-chosen", "café,size,n2,k\nyes,big,1,1\nno,small,2,2\nyes,small,1,1\n", "--counts=k", CLEAN },
+  { "counts-unlabelled-total", "a,b,Freq\nx,u,1\nx,v,2\ny,u,3\n,,6\n", NULL, "a: x=3 y=3 | b: u=4 v=2", "1 row that adds up" },
+  { "counts-margins", "\"\",a,b,Freq\n1,x,u,1\n2,y,u,3\n3,Sum,u,4\n4,x,v,2\n5,y,v,0\n6,Sum,v,2\n7,x,Sum,3\n8,y,Sum,3\n9,Sum,Sum,6\n", NULL, "a: x=3 y=3 | b: u=4 v=2", "5 rows that add up" },
+  { "counts-rollup", "a,b,Number of cases,Percent\nx,u,1,16.7\nx,v,2,33.3\nx,,3,50\ny,u,3,50\ny,,3,50\n,,6,100\n", NULL, "a: x=3 y=3 | b: u=4 v=2", "shares or running sums" },
+  { "counts-missing-is-no-total", "a,b,Freq\nx,u,1\nx,v,2\nx,,3\n,,5\n", NULL, "a: x=6 ?=5 | b: u=1 v=2 ?=8" },
+  { "counts-total-is-a-state", "a,b,Freq\nTotal,u,2\nPart,u,2\nTotal,v,3\nPart,v,3\n", NULL, "a: Part=5 Total=5 | b: u=4 v=6" },
+  { "count-is-a-variable", "a,count\nx,0\nx,2\nx,2\nx,0\ny,2\ny,0\ny,0\n", NULL, "a: x=4 y=3 | count: 0=4 2=3", "read as a variable" },
   { "counts-refused", "a,Freq\nx,5\ny,7\n", "--no-counts", "a: x=1 y=1 | Freq: 5=1 7=1" },
   { "headless", "0,1\n1,0\n0,1\n", NULL, "V1: 0=2 1=1 | V2: 0=1 1=2", "looks like data" },
   { "header-chosen", "0,1\n1,0\n0,1\n", "--header=yes", "0: 0=1 1=1 | 1: 0=1 1=1" },
@@ -268,7 +274,7 @@ test_refusals (void)
       .options = "--encoding=windows-1252",
       .notice = "not in the encoding" },
     { .text = "a,b\n1,2\n", .options = "--encoding=runes", .notice = "no encoding named" },
-    { .text = "a,Freq\nx,1\ny,1.5\n", .notice = "row 2 has “1.5”" },
+    { .text = "a,Freq\nx,1\ny,1.5\n", .notice = "row 2 of the data has “1.5”" },
     { .text = "a,Freq\nx,2000000000\ny,2000000000\n", .notice = "limit" },
     { .text = "a,b\n1,2\n", .options = "--ignore=c", .notice = "no column named “c”" },
     { .text = "a,b\n1,\n,2\n", .options = "--drop-missing", .notice = "none would be left" },
@@ -284,6 +290,20 @@ test_refusals (void)
         test_read_bytes (g_bytes_new (given->text, strlen (given->text)), given->options, &error));
     g_assert_cmpstr (strstr (error->message, given->notice) ? NULL : error->message, ==, NULL);
   }
+}
+
+static void
+test_survey_export (void)
+{
+  g_autoptr (GString) text =
+      g_string_new ("Q1,Q2\nDo you smoke?,Your sex\n{ImportId:1},{ImportId:2}\n");
+
+  for (int row = 0; row < 15; row++)
+    g_string_append (text, "yes,F\nno,M\n");
+
+  g_autoptr (CsSource) source = test_read_table (text->str, NULL);
+  g_autofree char *summary = test_summarise (source->dataset);
+  g_assert_cmpstr (summary, ==, "Q1: no=15 yes=15 | Q2: F=15 M=15");
 }
 
 static void
@@ -435,6 +455,7 @@ main (int argc, char **argv)
     add_test ("case", cases[i].name, &cases[i], test_case);
   g_test_add_func ("/tables/corpus-statistics", test_corpus_statistics);
   g_test_add_func ("/tables/refusals", test_refusals);
+  g_test_add_func ("/tables/survey-export", test_survey_export);
   g_test_add_func ("/tables/workbook", test_workbook);
   g_test_add_func ("/tables/write-and-read", test_write_and_read);
   g_test_add_func ("/tables/numbers", test_numbers);
