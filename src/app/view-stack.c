@@ -49,9 +49,13 @@ on_session_changed (gpointer owner, CsChange changes)
 
   for (guint i = 0; i < self->views->len; i++) {
     const CsView *view = self->views->pdata[i];
+    GtkWidget *holder = find_holder (self, view->name);
+    gboolean offered = !view->applies || view->applies (self->session);
 
-    if (view->applies)
-      gtk_widget_set_visible (find_holder (self, view->name), view->applies (self->session));
+    /* Left to move on by itself, the stack makes GTK 4.8 leak a view that has the focus. */
+    if (!offered && holder == adw_view_stack_get_visible_child (self->stack))
+      adw_view_stack_set_visible_child (self->stack, gtk_widget_get_first_child (GTK_WIDGET (self->stack)));
+    gtk_widget_set_visible (holder, offered);
   }
 }
 

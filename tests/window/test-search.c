@@ -143,13 +143,29 @@ test_stop_and_close (void)
 }
 
 static void
+drop_file (CsWindow *window, const char *path)
+{
+  GtkWidget *area = driver_find_id (window, "toasts");
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (area);
+  g_autoptr (GtkDropTarget) target = g_list_model_get_item (controllers, 0);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) files = G_VALUE_INIT;
+  gboolean taken = FALSE;
+
+  g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array (&file, 1));
+  g_signal_emit_by_name (target, "drop", &files, 0.0, 0.0, &taken);
+  g_assert_true (taken);
+  driver_settle ();
+}
+
+static void
 test_bad_file_keeps_work (void)
 {
   CsWindow *window = driver_open_window ();
   const CsRun *run = run_to_end (window);
   g_autofree char *path = test_scratch_path ("<b>&.csv", "a,b\n1,2\n3,\"4\n5,6\n");
 
-  driver_open_file (window, path);
+  drop_file (window, path);
   driver_assert_text (driver_dialog (window), "<b>&.csv");
   driver_assert_text (driver_dialog (window), "3");
   driver_click (driver_dialog (window), "Cancel");
