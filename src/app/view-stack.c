@@ -54,7 +54,8 @@ on_session_changed (gpointer owner, CsChange changes)
 
     /* Left to move on by itself, the stack makes GTK 4.8 leak a view that has the focus. */
     if (!offered && holder == adw_view_stack_get_visible_child (self->stack))
-      adw_view_stack_set_visible_child (self->stack, gtk_widget_get_first_child (GTK_WIDGET (self->stack)));
+      adw_view_stack_set_visible_child (self->stack,
+                                        gtk_widget_get_first_child (GTK_WIDGET (self->stack)));
     gtk_widget_set_visible (holder, offered);
   }
 }

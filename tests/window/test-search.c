@@ -152,7 +152,8 @@ drop_file (CsWindow *window, const char *path)
   g_auto (GValue) files = G_VALUE_INIT;
   gboolean taken = FALSE;
 
-  g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array (&file, 1));
+  g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST),
+                      gdk_file_list_new_from_array (&file, 1));
   g_signal_emit_by_name (target, "drop", &files, 0.0, 0.0, &taken);
   g_assert_true (taken);
   driver_settle ();

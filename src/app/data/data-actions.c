@@ -30,6 +30,13 @@ paste_done (gpointer window, gpointer study, gpointer text, const GError *error)
 }
 
 static void
+tell_of_no_table (CsWindow *window)
+{
+  cs_session_toast (cs_window_get_session (window), "%s",
+                    _ ("The clipboard holds no table: copy some rows first"));
+}
+
+static void
 on_text_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
   static const CsWork work = { paste_work, paste_done, (GDestroyNotify) g_bytes_unref,
@@ -41,8 +48,7 @@ on_text_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
   if (!gtk_window_get_application (GTK_WINDOW (window)))
     return;
   if (length == 0 || strcspn (text, "\r\n") + 2 >= length)
-    cs_session_toast (cs_window_get_session (window), "%s",
-                      _ ("The clipboard holds no table: copy some rows first"));
+    tell_of_no_table (window);
   else
     cs_task_start (cs_window_get_task (window), &work,
                    g_bytes_new_take (g_steal_pointer (&text), length));
@@ -51,8 +57,13 @@ on_text_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
 static void
 paste_table (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (window), NULL, on_text_pasted,
-                                 g_object_ref (window));
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (window);
+
+  /* GTK 4.8 leaks a request for text that is not there. */
+  if (gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), G_TYPE_STRING))
+    gdk_clipboard_read_text_async (clipboard, NULL, on_text_pasted, g_object_ref (window));
+  else
+    tell_of_no_table (window);
 }
 
 static CsDataPage *
