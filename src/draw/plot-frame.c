@@ -37,9 +37,8 @@ cover_data (CsScale *scale, const CsPlot *plot, gboolean across)
       widen (scale, across ? NAN : point->high);
     }
   }
-  for (guint i = 0; i < plot->rules->len; i++)
-    if (g_array_index (plot->rules, CsPlotRule, i).upright == across)
-      widen (scale, g_array_index (plot->rules, CsPlotRule, i).value);
+  for (guint i = 0; across && i < plot->rules->len; i++)
+    widen (scale, g_array_index (plot->rules, CsPlotRule, i).value);
   return bars;
 }
 

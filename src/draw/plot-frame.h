@@ -6,7 +6,6 @@
 
 typedef struct {
   double value;
-  gboolean upright;
   char *label;
 } CsPlotRule;
 

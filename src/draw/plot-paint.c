@@ -225,30 +225,25 @@ paint_markers (const Painter *p, int s)
   }
 }
 
-/* `clear` is where the last upright label ended. */
+/* `clear` is where the last label ended. */
 static void
 paint_rule (const Painter *p, const CsPlotRule *rule, double *clear)
 {
   CsRect area = p->frame->area;
-  double at = floor (place (rule->upright ? &p->frame->x : &p->frame->y, rule->value)) + 0.5;
+  double at = floor (place (&p->frame->x, rule->value)) + 0.5;
   CsTextStyle style = { CS_TEXT_SMALL, .ink = CS_INK_DIM, .max_width = area.width };
 
   if (!isfinite (at))
     return;
-  cs_paint_ink (p->cr, p->theme, CS_INK_DIM, rule->upright ? 0.5 : 0.9);
+  cs_paint_ink (p->cr, p->theme, CS_INK_DIM, 0.5);
   cs_paint_line_style (p->cr, CS_LINE_DASHED, 1);
-  cairo_move_to (p->cr, rule->upright ? at : area.x, rule->upright ? area.y : at);
-  cairo_rel_line_to (p->cr, rule->upright ? 0 : area.width, rule->upright ? area.height : 0);
+  cairo_move_to (p->cr, at, area.y);
+  cairo_rel_line_to (p->cr, 0, area.height);
   cairo_stroke (p->cr);
   if (!rule->label)
     return;
 
   CsSize size = cs_measure_text (p->theme, rule->label, style);
-  if (!rule->upright) {
-    cs_paint_text (p->cr, p->theme, area.x + 6, at - size.height < area.y ? at : at - size.height,
-                   rule->label, style);
-    return;
-  }
   double x = at + 4 + size.width > p->frame->size.width ? at - 4 - size.width : at + 4;
   if (x >= *clear) {
     cs_paint_text (p->cr, p->theme, x, area.y, rule->label, style);

@@ -75,17 +75,9 @@ cs_plot_add_point (CsPlotSeries *series, double x, double y)
 }
 
 void
-cs_plot_add_level (CsPlot *plot, double y, const char *label)
-{
-  CsPlotRule rule = { y, FALSE, g_strdup (label) };
-
-  g_array_append_val (plot->rules, rule);
-}
-
-void
 cs_plot_add_mark (CsPlot *plot, double x, const char *label)
 {
-  CsPlotRule rule = { x, TRUE, g_strdup (label) };
+  CsPlotRule rule = { x, g_strdup (label) };
 
   g_array_append_val (plot->rules, rule);
 }

@@ -59,8 +59,7 @@ void cs_plot_free (CsPlot *plot);
 CsPlotSeries *cs_plot_add_series (CsPlot *plot, const char *name);
 /* The result is valid until the next point is added. */
 CsPlotPoint *cs_plot_add_point (CsPlotSeries *series, double x, double y);
-/* A dashed reference line across the plot, or up it. `label` is nullable. */
-void cs_plot_add_level (CsPlot *plot, double y, const char *label);
+/* A dashed reference line up the plot. `label` is nullable. */
 void cs_plot_add_mark (CsPlot *plot, double x, const char *label);
 
 /* Takes `plot`. The `item` of a hit is the nearest series and its `part` the point. */

@@ -6,7 +6,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAX_LIT_EDGES 24 /* a move of more has no one place to point to */
+#define MAX_LIT_EDGES 24   /* a move of more has no one place to point to */
+#define MAX_NEWS_EDGES 150 /* and to mark more than this would only hide the graph */
 #define MAX_LIT_NODES 12
 #define MAX_CLEAR_DENSITY 3.5 /* edges for each node; more are drawn fainter */
 
@@ -129,6 +130,8 @@ add_run (CsScene *scene, const CsMoment *moment)
   double top = cs_run_top_strength (moment->run, moment->strengths);
   const CsPass *pass = moment->news;
 
+  if (pass && pass->move.n_added + pass->move.n_removed > MAX_NEWS_EDGES)
+    pass = NULL;
   for (int i = 0; pass && cs_pass_accepted (pass) && i < pass->move.n_added; i++)
     cs_graph_add (news, pass->move.added[i]);
 
