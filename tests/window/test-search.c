@@ -147,7 +147,7 @@ drop_file (CsWindow *window, const char *path)
 {
   GtkWidget *area = driver_find_id (window, "toasts");
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (area);
-  g_autoptr (GtkDropTarget) target = g_list_model_get_item (controllers, 0);
+  g_autoptr (GObject) target = g_list_model_get_item (controllers, 0);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_auto (GValue) files = G_VALUE_INIT;
   gboolean taken = FALSE;
