@@ -3,6 +3,7 @@
 #include "learn/methods.h"
 #include "learn/run-json.h"
 #include "model/network-json.h"
+#include "study/stability-records.h"
 #include "study/study-file-parts.h"
 #include "study/study-file.h"
 #include "support/datasets.h"
@@ -316,6 +317,47 @@ test_old_file_survives (void)
   g_assert_true (g_bytes_equal (old, now));
 }
 
+/* That file was saved by the first version. Never save it again: it must open as it is for good. */
+static void
+test_first_version (void)
+{
+  g_autofree char *path = test_source_path ("tests/studies/version-1.cliquescope");
+  g_autoptr (GBytes) bytes = load_bytes (path);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsStudy) study = open_bytes (bytes, &error);
+  g_autoptr (GString) runs = g_string_new (NULL);
+
+  g_assert_no_error (error);
+  for (guint i = 0; i < study->runs->len; i++) {
+    const CsRun *run = study->runs->pdata[i];
+    g_autoptr (CsGraph) graph = cs_run_graph (run);
+
+    g_string_append_printf (runs, "%s %d %d, ", cs_run_get_settings (run)->learner->name, cs_run_n_passes (run), graph->n_edges);
+  }
+  g_assert_cmpstr (runs->str, ==,
+                   "lookahead 3 2, chow-liu 5 4, polytree 6 4, kutato 4 2, k2 3 2, mdl 4 2, pc 9 2, "
+                   "constructor 2 2, hill-climb 4 2, order-search 6 4, structural-em 4 4, mcmc 3 4, "
+                   "tree-mixture 5 3, lookahead 5 5, ");
+
+  g_autofree char *summary = test_summarise (cs_study_dataset (study));
+  g_auto (GStrv) options = cs_import_to_arguments (study->source->import);
+  g_assert_cmpstr (summary, ==,
+                   "left: no=183 yes=217 | right: no=204 yes=196 | lamp: off=211 on=189 | "
+                   "age: <45=170 45..60=130 >=60=100 | größe: groß=197 klein=173 ?=30");
+  g_assert_cmpstrv (options, ((const char *[]){ "--cuts=age=45,60", NULL }));
+  g_assert_cmpstr (cs_column_cell (&study->source->table->columns[0], 399), ==, "p399");
+  g_assert_cmpint (study->control->domain->n_variables, ==, 5);
+  g_assert_cmpint (((CsSubdomain *) study->knowledge->subdomains->pdata[0])->members.n, ==, 3);
+  g_assert_cmpfloat (cs_places_get (study->places, "left")->y, ==, 15);
+
+  CsRun *last = study->runs->pdata[study->runs->len - 1];
+  g_autofree char *name = cs_stability_attachment_name (last);
+  g_autoptr (JsonNode) attachment = cs_study_attachment (study, name);
+  g_autoptr (CsStabilityReport) stability = cs_stability_from_json (attachment, last);
+  g_assert_cmpfloat (cs_run_entropy_at (last, cs_run_n_passes (last)), ==, 2.8872152014768284);
+  g_assert_nonnull (stability);
+}
+
 static guint
 count_runs (const char *path)
 {
@@ -347,6 +389,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/study-file/round-trip", test_round_trip);
+  g_test_add_func ("/study-file/first-version", test_first_version);
   g_test_add_func ("/study-file/cut-and-damaged", test_cut_and_damaged);
   g_test_add_func ("/study-file/unknown-part", test_unknown_part);
   g_test_add_func ("/study-file/old-file-survives", test_old_file_survives);
