@@ -332,12 +332,14 @@ test_first_version (void)
     const CsRun *run = study->runs->pdata[i];
     g_autoptr (CsGraph) graph = cs_run_graph (run);
 
-    g_string_append_printf (runs, "%s %d %d, ", cs_run_get_settings (run)->learner->name, cs_run_n_passes (run), graph->n_edges);
+    g_string_append_printf (runs, "%s %d %d, ", cs_run_get_settings (run)->learner->name,
+                            cs_run_n_passes (run), graph->n_edges);
   }
-  g_assert_cmpstr (runs->str, ==,
-                   "lookahead 3 2, chow-liu 5 4, polytree 6 4, kutato 4 2, k2 3 2, mdl 4 2, pc 9 2, "
-                   "constructor 2 2, hill-climb 4 2, order-search 6 4, structural-em 4 4, mcmc 3 4, "
-                   "tree-mixture 5 3, lookahead 5 5, ");
+  g_assert_cmpstr (
+      runs->str, ==,
+      "lookahead 3 2, chow-liu 5 4, polytree 6 4, kutato 4 2, k2 3 2, mdl 4 2, pc 9 2, "
+      "constructor 2 2, hill-climb 4 2, order-search 6 4, structural-em 4 4, mcmc 3 4, "
+      "tree-mixture 5 3, lookahead 5 5, ");
 
   g_autofree char *summary = test_summarise (cs_study_dataset (study));
   g_auto (GStrv) options = cs_import_to_arguments (study->source->import);
