@@ -29,26 +29,36 @@ static const char *const quick_methods[] = {
   "method=tree-mixture restarts=0 max-components=3",
 };
 
-/* BDeu with one imaginary case, as the product of each row's prediction from the rows before it. */
+static int
+count_seen_states (const CsDataset *dataset, int var)
+{
+  guint seen = 0;
+
+  for (gsize row = 0; row < dataset->n_rows; row++)
+    seen |= 1U << dataset->columns[var][row];
+  return __builtin_popcount (seen);
+}
+
+/* BDeu with one imaginary case over the states that occur, as the product of each row's prediction
+ * from the rows before it. */
 static double
 log_marginal (const CsDataset *dataset, int child, int parents)
 {
-  const CsVariable *variables = dataset->domain->variables;
-  int n_states = variables[child].n_states;
   double counts[81][4] = { { 0 } };
+  double line_prior = 1;
   double sum = 0;
 
+  for (int v = 0; v < N; v++)
+    line_prior /= parents >> v & 1 ? count_seen_states (dataset, v) : 1;
+
+  double cell_prior = line_prior / count_seen_states (dataset, child);
   for (gsize row = 0; row < dataset->n_rows; row++) {
     int line = 0;
-    int n_lines = 1;
 
     for (int v = 0; v < N; v++)
-      if (parents >> v & 1) {
-        line = line * variables[v].n_states + dataset->columns[v][row];
-        n_lines *= variables[v].n_states;
-      }
-    sum += log ((counts[line][dataset->columns[child][row]]++ + 1.0 / n_lines / n_states) /
-                (counts[line][3]++ + 1.0 / n_lines));
+      line = parents >> v & 1 ? 3 * line + dataset->columns[v][row] : line;
+    sum += log ((counts[line][dataset->columns[child][row]]++ + cell_prior) /
+                (counts[line][3]++ + line_prior));
   }
   return sum;
 }
@@ -154,7 +164,7 @@ test_posterior_is_exact (void)
 static void
 test_disagreement_is_reported (void)
 {
-  g_autoptr (CsDataset) dataset = test_planted (14, (int[]){ 3, 3, 3, 0 }, 5000, 1, NULL, NULL);
+  g_autoptr (CsDataset) dataset = test_planted (8, (int[]){ 3, 0 }, 5000, 1, NULL, NULL);
   g_autoptr (CsRun) run =
       test_learn (dataset, "method=mcmc chains=8 sweeps=20 temperatures=1 max-parents=2", NULL, 1);
 

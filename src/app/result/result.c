@@ -97,6 +97,8 @@ export_to (gpointer window, GFile *file, gpointer data)
   CsSession *session = cs_window_get_session (window);
   CsRun *run = cs_session_get_finished_run (session);
 
+  if (!g_file_peek_path (file))
+    cs_alert (window, _ ("Could Not Export"), _ ("Choose a folder on this computer."));
   if (!run || !g_file_peek_path (file))
     return;
 

@@ -353,9 +353,10 @@ draw_block (const CsExpectation *self, guint32 index, CsDataset *draws, gsize fi
   gsize k = 0;
 
   cs_random_shuffle (random, order, n);
-  for (int copy = 0; copy < n; copy++, left += 1.0 / n) {
+  for (int copy = 0; copy < n; copy++) {
     while (k + 1 < n_outcomes && left >= probabilities[k])
       left -= probabilities[k++];
+    left += 1.0 / n;
     cs_block_read_outcome (self->blocks, block, outcomes->states, k, states);
     for (int i = 0; i < block->n_members; i++)
       draws->columns[cs_block_var (self->blocks, block, i)][first + order[copy]] = states[i];

@@ -14,6 +14,7 @@
 /* A table whose step costs less than this many additions for each tree gets more patience, but less
  * of it past a few trees. */
 #define SMALL_STEP 6e5
+#define LARGE_STEP 5e6 /* and one past this gets half */
 #define MAX_EFFORT 24
 #define FEW_TREES 3
 
@@ -171,10 +172,12 @@ shake (CsMixtureSearch *search, const CsMixture *mixture, int round)
 static int
 choose_patience (const CsMixtureSearch *search, int n_trees)
 {
-  double effort = MIN (SMALL_STEP / cs_sparse_rows_cost (search->em.rows), MAX_EFFORT);
+  double cost = cs_sparse_rows_cost (search->em.rows);
+  double effort =
+      MIN (SMALL_STEP / cost, MAX_EFFORT) * MIN (pow ((double) FEW_TREES / n_trees, 2), 1);
 
-  return (int) (search->patience *
-                MAX (effort * MIN (pow ((double) FEW_TREES / n_trees, 2), 1), 1));
+  return cost > LARGE_STEP ? (search->patience + 1) / 2
+                           : (int) (search->patience * MAX (effort, 1));
 }
 
 /* Takes `best` (nullable). */

@@ -7,7 +7,7 @@
 
 typedef struct {
   CsMixtureEm em;
-  int patience;  /* shakes in a row that may fail; a small table gets many times as many */
+  int patience;  /* shakes in a row that may fail; scaled to the size of the table */
   int max_steps; /* of one climb */
   CsRandom random;
 } CsMixtureSearch;

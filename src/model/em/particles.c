@@ -61,10 +61,11 @@ resample (CsSolver *solver, double *weights)
   double left = cs_random_uniform (&solver->random) / N;
   int sources[N];
 
-  for (int p = 0, source = 0; p < N; p++, left += 1.0 / N) {
+  for (int p = 0, source = 0; p < N; p++) {
     while (source < N - 1 && left >= weights[source])
       left -= weights[source++];
     sources[p] = source;
+    left += 1.0 / N;
   }
   for (int p = 0; p < N; p++)
     weights[p] = 1.0 / N;
