@@ -14,6 +14,9 @@
 #define PIECE_BYTES_PER_COLUMN 256
 /* The joined table, and the dataset made from it, each take about as much again. */
 #define PEAK_FACTOR 2.5
+/* A worker's buffers, for each byte of its piece. */
+#define BUFFER_FACTOR 16
+#define MEASURING_STEP (4 << 20)
 
 typedef struct {
   CsInput *input;
@@ -41,6 +44,7 @@ typedef struct {
   GByteArray *packed;
   CsReading skipped;
   gsize n_bytes; /* kept since the last report */
+  guint64 next_measurement;
 } Worker;
 
 static void
@@ -54,6 +58,24 @@ piece_free (gpointer data)
   g_free (piece);
 }
 
+/* Each thread takes buffers, and address space for its stack and heap, so what is free is measured
+ * again as a thread starts and as the table grows. */
+static gboolean
+check_room (Worker *worker, gsize piece_size, GError **error)
+{
+  const Reader *reader = worker->reader;
+  guint64 peak = (guint64) (PEAK_FACTOR * (double) reader->n_bytes);
+
+  if (!cs_check_memory (peak, reader->budget, error))
+    return FALSE;
+  if (reader->n_bytes < worker->next_measurement)
+    return TRUE;
+
+  guint64 buffers = worker->next_measurement == 0 ? BUFFER_FACTOR * piece_size : 0;
+  worker->next_measurement = reader->n_bytes + MEASURING_STEP;
+  return cs_check_memory (peak + buffers, cs_memory_budget () + reader->n_bytes, error);
+}
+
 static gboolean
 fetch (Worker *worker, CsPiece *piece)
 {
@@ -64,8 +86,7 @@ fetch (Worker *worker, CsPiece *piece)
   if (reader->n_lines > CS_MAX_LINES)
     return cs_fail (&piece->error, CS_ERROR_LIMIT, _ ("It has more than the limit of %'d lines"),
                     CS_MAX_LINES);
-  if (!cs_check_memory ((guint64) (PEAK_FACTOR * (double) reader->n_bytes), reader->budget,
-                        &piece->error))
+  if (!check_room (worker, size, &piece->error))
     return FALSE;
 
   for (; text->len < CS_MAX_LINE_BYTES; size = MIN (text->len, CS_MAX_LINE_BYTES - text->len)) {
