@@ -3,6 +3,46 @@
 #include "count/chi-square.h"
 #include "count/score.h"
 
+#define DENSE_CELLS 4096
+
+static double
+pearson_term (double observed, double with_a, double with_b, double stratum)
+{
+  return observed > 0 ? observed * (observed * stratum / (with_a * with_b) - 1) : 0;
+}
+
+/* `vars` is a, those given, and b. */
+static double
+dense_pearson (const CsCounter *counter, const int *vars, int n_vars)
+{
+  const CsDomain *domain = cs_counter_get_dataset (counter)->domain;
+  int n_a = domain->variables[vars[0]].n_states;
+  int n_b = domain->variables[vars[n_vars - 1]].n_states;
+  int stride = (int) cs_domain_cells (domain, vars + 1, n_vars - 1);
+  guint32 counts[DENSE_CELLS];
+  double sum = 0;
+
+  cs_counter_table (counter, vars, n_vars, counts);
+  for (const guint32 *stratum = counts; stratum < counts + stride; stratum += n_b) {
+    double with_a[CS_MAX_STATES];
+    double with_b[CS_MAX_STATES];
+    double total = 0;
+
+    memset (with_a, 0, n_a * sizeof *with_a);
+    memset (with_b, 0, n_b * sizeof *with_b);
+    for (int i = 0; i < n_a; i++)
+      for (int j = 0; j < n_b; j++) {
+        with_a[i] += stratum[i * stride + j];
+        with_b[j] += stratum[i * stride + j];
+        total += stratum[i * stride + j];
+      }
+    for (int i = 0; i < n_a; i++)
+      for (int j = 0; j < n_b; j++)
+        sum += pearson_term (stratum[i * stride + j], with_a[i], with_b[j], total);
+  }
+  return sum;
+}
+
 /* Σ O²/E - n over the occupied cells. */
 static double
 pearson (const CsCounter *counter, int a, int b, const int *given, int n_given)
@@ -15,6 +55,8 @@ pearson (const CsCounter *counter, int a, int b, const int *given, int n_given)
     vars[i] = i == 0 ? a : i <= n_given ? given[i - 1] : b;
     places[i] = i;
   }
+  if (cs_domain_cells (domain, vars, n_given + 2) <= DENSE_CELLS)
+    return dense_pearson (counter, vars, n_given + 2);
 
   g_autoptr (CsCells) cells = cs_counter_occupied (counter, vars, n_given + 2);
   g_autofree guint32 *with_a = g_new (guint32, cells->n_cells);
@@ -25,11 +67,8 @@ pearson (const CsCounter *counter, int a, int b, const int *given, int n_given)
   cs_cells_margin (cells, domain, vars, places, n_given + 1, with_a);
   cs_cells_margin (cells, domain, vars, places + 1, n_given + 1, with_b);
   cs_cells_margin (cells, domain, vars, places + 1, n_given, stratum);
-  for (gsize cell = 0; cell < cells->n_cells; cell++) {
-    double observed = cells->counts[cell];
-
-    sum += observed * (observed * stratum[cell] / ((double) with_a[cell] * with_b[cell]) - 1);
-  }
+  for (gsize cell = 0; cell < cells->n_cells; cell++)
+    sum += pearson_term (cells->counts[cell], with_a[cell], with_b[cell], stratum[cell]);
   return sum;
 }
 
@@ -60,15 +99,16 @@ cs_independence_tests (CsCounter *counter, CsTestKind kind, int a, const int *ot
 {
   const CsScoreRule likelihood = { CS_SCORE_LIKELIHOOD };
   gboolean batched = kind == CS_TEST_G2 && n_others > 1;
-  int batch = batched ? cs_score_batch (counter) : 1;
   CsScore alone = { 0 };
 
   if (batched)
     alone = cs_score_family (&likelihood, counter, a, given, n_given);
-  for (int first = 0; first < n_others; first += batch) {
-    int n = MIN (batch, n_others - first);
+  for (int first = 0, n; first < n_others; first += n) {
     CsScore scores[CS_SCORE_MAX_BATCH];
 
+    n = batched
+            ? cs_score_batch_beside (counter, a, given, n_given, others + first, n_others - first)
+            : 1;
     if (cs_job_stopped (job))
       return FALSE;
     if (!batched) {

@@ -7,6 +7,7 @@
 
 #define HALF_LOG_TWO_PI 0.91893853320467274178
 #define DENSE_CELLS 4096
+#define NANOSECONDS_AT_ONCE 2e7
 #define ROWS_AT_ONCE (1 << 22)
 
 static gboolean
@@ -270,4 +271,27 @@ cs_score_batch (const CsCounter *counter)
   gsize batch = ROWS_AT_ONCE / (cs_counter_get_dataset (counter)->n_rows + 1);
 
   return (int) CLAMP (batch, 1, CS_SCORE_MAX_BATCH);
+}
+
+int
+cs_score_batch_beside (const CsCounter *counter, int child, const int *parents, int n_parents,
+                       const int *others, int n_others)
+{
+  int least = cs_score_batch (counter);
+
+  if (n_others <= least)
+    return n_others;
+
+  g_autofree int *family = family_vars (child, parents, n_parents, 0);
+  double cells = cs_counter_cells (counter, family, n_parents + 1);
+  for (int n = MIN (n_others, CS_SCORE_MAX_BATCH); n > least; n /= 2) {
+    int n_columns = 0;
+
+    for (int i = 0; i < n; i++)
+      n_columns += cs_counter_states (counter, others[i]) - 1;
+    if (cs_bitsets_suit (counter, family, n_parents + 1, others, n) &&
+        cs_cross_cost (counter->columns, n_columns, cells) <= NANOSECONDS_AT_ONCE)
+      return n;
+  }
+  return least;
 }

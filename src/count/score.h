@@ -56,6 +56,9 @@ void cs_score_extensions (const CsScoreRule *rule, CsCounter *counter, int child
 /* How many families of this data may be scored between two looks at a stop flag. */
 #define CS_SCORE_MAX_BATCH 256
 int cs_score_batch (const CsCounter *counter);
+/* How many of the first `others` may be scored so beside this family, which is often many more. */
+int cs_score_batch_beside (const CsCounter *counter, int child, const int *parents, int n_parents,
+                           const int *others, int n_others);
 
 /* From counts, which may be fractional: a row of `n_states` for each of the `n_rows` combinations
  * of the parents' states. */

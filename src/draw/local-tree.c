@@ -25,6 +25,9 @@ static const CsTextStyle test_style = {
 static const CsTextStyle branch_style = { .size = CS_TEXT_SMALL,
                                           .align_y = 1,
                                           .max_width = MAX_BRANCH };
+static const CsTextStyle heading_style = {
+  .size = CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 0.5, .max_width = 2 * MAX_BRANCH
+};
 static const CsTextStyle note_style = { .size = CS_TEXT_SMALL, .ink = CS_INK_DIM, .align_y = 0.5 };
 
 typedef struct {
@@ -40,12 +43,13 @@ typedef struct {
   CsLocalModel *model;
   GArray *nodes; /* of Node, each before its children */
   int n_shown;
+  char *heading; /* of a default table: the parents whose states name its branches */
 } Tree;
 
-/* Where the columns are. Each level has its boxes, then the bends and names of its branches. */
+/* Where the columns are. A branch ends in a box with its name above, or in a named line to a bar.
+ */
 typedef struct {
-  double boxes[MAX_DEPTH + 1];
-  double bends[MAX_DEPTH + 1];
+  double starts[MAX_DEPTH + 2];
   double bars;
   double bar_width;
   double scale;
@@ -74,7 +78,7 @@ variable_of (const Tree *tree, int var)
 static char *
 name_branch (const Tree *tree, const CsLeaf *leaf, int first, int n)
 {
-  GString *text = g_string_new (n == 0 ? _("otherwise") : NULL);
+  GString *text = g_string_new (n == 0 ? _ ("otherwise") : NULL);
 
   for (int i = first; i < first + n; i++)
     g_string_append_printf (
@@ -95,8 +99,7 @@ add_subtree (Tree *tree, Node node, int end)
 
   node.row = node.leaf;
   if (flat && end - node.leaf > 1)
-    node.test =
-        cs_domain_join (model->domain, model->family.parents, model->family.n_parents, ", ");
+    node.test = g_strdup (C_ ("the root of a list of rules", "If"));
   else if (!flat && first->n_conditions > node.depth)
     node.test = g_strdup (variable_of (tree, first->conditions[node.depth].var)->name);
   g_array_append_val (tree->nodes, node);
@@ -127,26 +130,30 @@ box_width (const CsTheme *theme, const Node *node)
 static Columns
 arrange (const Tree *tree, const CsTheme *theme, double width)
 {
-  double boxes[MAX_DEPTH + 1] = { 0 };
-  double branches[MAX_DEPTH + 1] = { 0 };
-  double counts = cs_measure_text (theme, _("Cases"), note_style).width;
-  Columns columns = { .bars = MARGIN };
+  double widths[MAX_DEPTH + 1] = { 0 };
+  double ends[MAX_DEPTH + 1] = { 0 }; /* the widths of the names of branches to leaves */
+  double counts = cs_measure_text (theme, _ ("Cases"), note_style).width;
+  Columns columns = { .starts = { MARGIN } };
 
   for (guint i = 0; i < tree->nodes->len; i++) {
     const Node *node = node_at (tree, i);
     g_autofree char *cases = cs_describe_count (leaf_at (tree, node->leaf)->cases);
+    double name = node->branch
+                      ? ceil (cs_measure_text (theme, node->branch, branch_style).width) + PADDING
+                      : 0;
 
     counts = fmax (counts, cs_measure_text (theme, cases, note_style).width);
     if (node->test)
-      boxes[node->depth] = fmax (boxes[node->depth], box_width (theme, node));
-    if (node->branch)
-      branches[node->depth - 1] = fmax (branches[node->depth - 1],
-                                        cs_measure_text (theme, node->branch, branch_style).width);
+      widths[node->depth] = fmax (widths[node->depth], fmax (box_width (theme, node), name));
+    else
+      ends[node->depth] = fmax (ends[node->depth], name);
   }
-  for (int depth = 0; boxes[depth] > 0; depth++) {
-    columns.boxes[depth] = columns.bars;
-    columns.bends[depth] = columns.bars + boxes[depth];
-    columns.bars = columns.bends[depth] + BEND + ceil (branches[depth]) + PADDING;
+  if (tree->heading)
+    ends[1] = fmax (ends[1], ceil (cs_measure_text (theme, tree->heading, heading_style).width) +
+                                 2 * PADDING);
+  for (int depth = 0; depth == 0 || widths[depth - 1] > 0; depth++) {
+    columns.bars = fmax (columns.bars, columns.starts[depth] + ends[depth]);
+    columns.starts[depth + 1] = columns.starts[depth] + widths[depth] + BEND;
   }
 
   double rest = columns.bars + PADDING + ceil (counts) + MARGIN;
@@ -176,25 +183,27 @@ paint_branch (const Tree *tree, cairo_t *cr, const CsTheme *theme, const Columns
               const Node *node)
 {
   const Node *parent = node_at (tree, node->parent);
-  double bend = columns->bends[parent->depth];
+  double start = columns->starts[node->depth];
+  double bend = start - BEND;
   double from = row_middle (parent->row);
   double to = row_middle (node->row);
 
   cs_paint_ink (cr, theme, CS_INK_LINE, 1);
   cs_paint_line_style (cr, CS_LINE_SOLID, 1);
-  cairo_move_to (cr, columns->boxes[parent->depth] + box_width (theme, parent), from);
+  cairo_move_to (cr, columns->starts[parent->depth] + box_width (theme, parent), from);
   cairo_line_to (cr, bend, from);
   cairo_curve_to (cr, bend + BEND * 0.7, from, bend + BEND * 0.1, to, bend + BEND, to);
-  cairo_line_to (cr, node->test ? columns->boxes[node->depth] : columns->bars, to);
+  cairo_line_to (cr, node->test ? start : columns->bars, to);
   cairo_stroke (cr);
-  cs_paint_text (cr, theme, bend + BEND + 1, to - 1, node->branch, branch_style);
+  cs_paint_text (cr, theme, start + (node->test ? PADDING : 1),
+                 to - 1 - (node->test ? BOX_HEIGHT / 2 : 0), node->branch, branch_style);
 }
 
 static void
 paint_test (cairo_t *cr, const CsTheme *theme, const Columns *columns, const Node *node)
 {
   double y = row_middle (node->row);
-  CsRect box = { columns->boxes[node->depth] + 0.5, y - BOX_HEIGHT / 2, box_width (theme, node),
+  CsRect box = { columns->starts[node->depth] + 0.5, y - BOX_HEIGHT / 2, box_width (theme, node),
                  BOX_HEIGHT };
 
   cs_paint_rounded (cr, box, BOX_HEIGHT / 2);
@@ -206,7 +215,7 @@ paint_test (cairo_t *cr, const CsTheme *theme, const Columns *columns, const Nod
   cs_paint_text (cr, theme, box.x + box.width / 2, y, node->test, test_style);
 }
 
-/* The state and its share where both fit in `part`, or else the state alone. */
+/* The state and its share where both fit in `part`, or else the state alone, or nothing. */
 static void
 name_part (cairo_t *cr, const CsTheme *theme, CsRect part, const char *state, double probability,
            CsColour ground)
@@ -215,12 +224,10 @@ name_part (cairo_t *cr, const CsTheme *theme, CsRect part, const char *state, do
     .size = CS_TEXT_SMALL, .ink = cs_theme_ink_on (theme, ground), .align_x = 0.5, .align_y = 0.5
   };
   g_autofree char *both =
-      g_strdup_printf (C_("a state and its probability", "%s: %.0f%%"), state, 100 * probability);
+      g_strdup_printf (C_ ("a state and its probability", "%s: %.0f%%"), state, 100 * probability);
   const char *text = cs_measure_text (theme, both, style).width + 4 <= part.width ? both : state;
 
-  style.max_width = part.width - 4;
-  if (style.max_width >=
-      fmin (cs_measure_text (theme, text, (CsTextStyle){ .size = CS_TEXT_SMALL }).width, 30))
+  if (cs_measure_text (theme, text, style).width + 4 <= part.width)
     cs_paint_text (cr, theme, part.x + part.width / 2, part.y + part.height / 2, text, style);
 }
 
@@ -263,8 +270,10 @@ paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
       cr, theme, columns.bars, HEADER / 2, variable_of (tree, tree->model->family.child)->name,
       (CsTextStyle){
           .size = test_style.size, .bold = TRUE, .align_y = 0.5, .max_width = columns.bar_width });
-  cs_paint_text (cr, theme, columns.bars + columns.bar_width + PADDING, HEADER / 2,
-                 _("Cases"), note_style);
+  cs_paint_text (cr, theme, columns.bars + columns.bar_width + PADDING, HEADER / 2, _ ("Cases"),
+                 note_style);
+  if (tree->heading)
+    cs_paint_text (cr, theme, columns.starts[1] + 1, HEADER / 2, tree->heading, heading_style);
   for (guint i = 0; i < tree->nodes->len; i++) {
     const Node *node = node_at (tree, i);
 
@@ -336,6 +345,7 @@ tree_free (gpointer data)
 
   cs_local_model_unref (tree->model);
   g_array_unref (tree->nodes);
+  g_free (tree->heading);
   g_free (tree);
 }
 
@@ -347,6 +357,9 @@ cs_local_tree_picture (CsLocalModel *model)
 
   *tree = (Tree){ cs_local_model_ref (model), g_array_new (FALSE, FALSE, sizeof (Node)),
                   MIN ((int) model->leaves->len, MAX_RULES) };
+  if (model->kind == CS_LOCAL_DEFAULT && tree->n_shown > 1)
+    tree->heading =
+        cs_domain_join (model->domain, model->family.parents, model->family.n_parents, ", ");
   g_array_set_clear_func (tree->nodes, node_clear);
   add_subtree (tree, (Node){ .parent = -1 }, tree->n_shown);
   return cs_picture_new (&class, tree);

@@ -633,6 +633,33 @@ test_start_graph (void)
   g_assert_true (cs_graph_equal (graph, best));
 }
 
+/* Removing an arc from a constant gains nothing, but is a pass like any other. */
+static void
+test_idle_arc_goes (void)
+{
+  CsRandom random = cs_random_init (8, 0);
+  g_autoptr (CsDataset) dataset = uneven_noise (&random, 5, 1000);
+  g_autoptr (CsKnowledge) knowledge = cs_knowledge_new (dataset->domain);
+
+  knowledge->start = test_graph_of (dataset->domain, "v4>v1");
+
+  g_autoptr (CsGraph) graph = learn_graph (dataset, "method=hill-climb score=k2", knowledge);
+  g_assert_false (cs_graph_adjacent (graph, 4, 1));
+}
+
+static void
+test_copies (void)
+{
+  g_autoptr (CsDataset) dataset = noisy_ors (6, "v1>v2 v1>v3 v1>v4 v1>v5", 2000);
+
+  memcpy (dataset->columns[0], dataset->columns[1], dataset->n_rows);
+  for (int seed = 1; seed <= 4; seed++) {
+    g_autofree char *options = g_strdup_printf ("method=order-search seed=%d", seed);
+
+    assert_skeleton (dataset, options, "v0-v1 v0-v2 v0-v3 v0-v4 v0-v5");
+  }
+}
+
 static void
 test_limit_on_parents (void)
 {
@@ -801,6 +828,8 @@ main (int argc, char **argv)
   g_test_add_func ("/directed/hidden-four", test_hidden_four);
   g_test_add_func ("/directed/knowledge", test_knowledge);
   g_test_add_func ("/directed/start-graph", test_start_graph);
+  g_test_add_func ("/directed/idle-arc-goes", test_idle_arc_goes);
+  g_test_add_func ("/directed/copies", test_copies);
   g_test_add_func ("/directed/limit-on-parents", test_limit_on_parents);
   g_test_add_func ("/directed/refusals", test_refusals);
   g_test_add_func ("/directed/invariance", test_invariance);

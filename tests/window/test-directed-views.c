@@ -25,7 +25,7 @@ test_rules (void)
   driver_do (window, "win.set-option::local=default");
   run_to_end (window);
   driver_do (window, "win.view::local");
-  driver_assert_text (view, "Output is independent of");
+  driver_assert_text (view, "with rows of their own");
 
   driver_do (window, "win.set-option::local=table");
   run_to_end (window);

@@ -1,6 +1,7 @@
 #include "app/local/local-view.h"
 
 #include "app/canvas/picture-view.h"
+#include "app/canvas/style.h"
 #include "app/progress-view.h"
 #include "app/search/widgets.h"
 #include "draw/local-tree.h"
@@ -8,6 +9,9 @@
 #include "learn/directed/local-text.h"
 
 #include <glib/gi18n.h>
+
+/* A wide tree shrinks this far to fit, and then scrolls. */
+#define LEAST_SCALE 0.8
 
 #define CS_TYPE_LOCAL_VIEW (cs_local_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsLocalView, cs_local_view, CS, LOCAL_VIEW, AdwBin)
@@ -51,11 +55,15 @@ show_model (CsLocalView *self)
   g_autofree char *summary = cs_local_model_summary (model);
   g_auto (GStrv) sentences = cs_local_model_independences (model);
   g_autofree char *lines = g_strjoinv ("\n", sentences);
+  CsTheme theme = cs_widget_get_theme (GTK_WIDGET (self));
 
+  gtk_widget_set_size_request (GTK_WIDGET (self->picture),
+                               (int) (LEAST_SCALE * cs_picture_measure (picture, &theme).width),
+                               -1);
   cs_picture_view_set_picture (self->picture, picture);
   cs_label_show (self->summary, summary);
   cs_label_show (self->independences,
-                 *lines ? lines : _("None: every parent matters in every case."));
+                 *lines ? lines : _ ("None: every parent matters in every case."));
 }
 
 /* A variable selected in the graph comes first, and then the one that saves most parameters. */
@@ -190,7 +198,7 @@ cs_local_view_init (CsLocalView *self)
 void
 cs_local_install (CsWindow *window)
 {
-  static const CsView view = { "local", N_("Rules"), 35, cs_local_view_new, has_local_structure };
+  static const CsView view = { "local", N_ ("Rules"), 35, cs_local_view_new, has_local_structure };
 
   cs_window_add_view (window, &view);
 }

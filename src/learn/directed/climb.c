@@ -51,8 +51,10 @@ take_step (Climb *climb, const CsStep *ranked, int n)
 
   CsPass *pass = make_pass (climb->steps, ranked[0].kind, 1, moves, n);
   if (!cs_pass_accepted (pass))
-    pass->note = g_strdup (_("This step does not raise the score. Tabu search takes it because it "
-                             "leads on to a better network."));
+    pass->note = g_strdup (_ ("This step does not raise the score. Tabu search takes it because it "
+                              "leads on to a better network."));
+  else if (ranked[0].kind == CS_PASS_PRUNE && pass->move.gain < climb->steps->tolerance)
+    pass->note = g_strdup (_ ("This arc makes no difference to the network, so it goes."));
   pass->move.verdict = CS_VERDICT_ADOPTED;
   g_ptr_array_add (climb->pending, pass);
 }
@@ -76,7 +78,7 @@ static void
 announce (CsJob *job)
 {
   cs_job_set_level (job, 1);
-  cs_job_begin (job, _("Trying single arcs"), 0);
+  cs_job_begin (job, _ ("Trying single arcs"), 0);
 }
 
 static gboolean
@@ -86,7 +88,7 @@ look_ahead (Climb *climb)
     g_autoptr (CsPass) pass = try_joint_parents (climb, level);
 
     if (pass && cs_pass_accepted (pass)) {
-      pass->note = g_strdup (_("No single arc raised the score, but these parents do together."));
+      pass->note = g_strdup (_ ("No single arc raised the score, but these parents do together."));
       g_ptr_array_add (climb->pending, g_steal_pointer (&pass));
       announce (climb->steps->job);
       return TRUE;
@@ -95,13 +97,15 @@ look_ahead (Climb *climb)
   return FALSE;
 }
 
+/* Records the pending passes. `astray` says that the search has left its best DAG, and then they
+ * must have led to a better one. */
 static gboolean
-keep_if_best (Climb *climb)
+keep_if_best (Climb *climb, gboolean astray)
 {
   const CsSteps *steps = climb->steps;
   CsScore score = cs_steps_total (steps);
 
-  if (cs_score_value (score) <= cs_score_value (climb->best_score) + steps->tolerance / 2)
+  if (astray && cs_score_value (score) <= cs_score_value (climb->best_score) + steps->tolerance / 2)
     return FALSE;
   for (guint i = 0; climb->recording && i < climb->pending->len; i++)
     climb->options->record (g_steal_pointer (&climb->pending->pdata[i]), climb->options->data);
@@ -147,7 +151,7 @@ ascend (Climb *climb)
       take_step (climb, ranked, n);
     }
 
-    n_idle = keep_if_best (climb) ? 0 : n_idle + 1;
+    n_idle = keep_if_best (climb, summit != NULL) ? 0 : n_idle + 1;
     if (n_idle == 0)
       g_clear_pointer (&summit, cs_graph_free);
   }
@@ -169,7 +173,7 @@ ascend_in_turns (Climb *climb)
 
     if (n > 0 && ranked[0].gain > steps->tolerance) {
       take_step (climb, ranked, n);
-      keep_if_best (climb);
+      keep_if_best (climb, FALSE);
     } else {
       turn++;
     }
@@ -235,7 +239,7 @@ restart (Climb *climb, int round)
                                 steps->scorer->rule.n_cases);
 
     pass->note = g_strdup_printf (
-        _("Restart %d changed some arcs at random and climbed from there to a better network."),
+        _ ("Restart %d changed some arcs at random and climbed from there to a better network."),
         round);
     options->record (pass, options->data);
   }
@@ -288,13 +292,13 @@ cs_climb (const CsScorer *scorer, const CsKnowledge *knowledge, const CsClimbOpt
   if (options->record)
     announce (job);
   if (options->turns)
- ascend_in_turns (&climb);
- else
- ascend (&climb);
+    ascend_in_turns (&climb);
+  else
+    ascend (&climb);
 
   climb.recording = FALSE;
   if (options->restarts > 0)
-    cs_job_begin (job, _("Restarting"), options->restarts);
+    cs_job_begin (job, _ ("Restarting"), options->restarts);
   for (int round = 1; round <= options->restarts && !cs_job_stopped (job); round++) {
     restart (&climb, round);
     cs_job_advance (job, 1);

@@ -63,7 +63,7 @@ record_collider (CsSearch *search, CsGraph *shown, const CsGraph *graph, const C
   cs_nodes_clear (&pass->region);
   pass->region = cs_nodes_new ((int[]){ collider->a, collider->middle, collider->b }, 3);
   pass->note = g_strdup_printf (
-      _ ("“%s” and “%s” look independent as long as “%s” is left out, so both arcs point to it."),
+      _ ("%s and %s look independent as long as %s is left out, so both arcs point to it."),
       variables[collider->a].name, variables[collider->b].name, variables[collider->middle].name);
   cs_search_append (search, pass);
 }

@@ -1,6 +1,8 @@
-/* Constructor (Fung and Crawford 1990): each variable is linked to the smallest set found that makes
- * it independent of every other. Each step of a set's growth tests every other variable once. */
+/* Constructor (Fung and Crawford 1990): each variable is linked to the smallest set found that
+ * makes it independent of every other. Each step of a set's growth tests every other variable once.
+ */
 #include "graph/chordal.h"
+#include "learn/describe.h"
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/learners.h"
 #include "learn/directed/options.h"
@@ -20,6 +22,7 @@ typedef struct {
   CsSearch *search;
   double log_hurdle;
   Boundary *boundaries;
+  const CsGraph *goal; /* what the passes build */
 } Constructor;
 
 /* Each statistic overstates the evidence in its own kind of sparse table, so the weaker counts. */
@@ -125,13 +128,14 @@ find_boundary (gsize item, int worker, gpointer data)
 
 /* Makes `move` if it is adopted, and records it unless the job is stopped. Takes `note`. */
 static void
-record (CsSearch *search, CsGraph *graph, CsMove move, const CsFamily *region, char *note)
+record (const Constructor *self, CsGraph *graph, CsMove move, const CsFamily *region, char *note)
 {
+  CsSearch *search = self->search;
   double entropy = cs_run_entropy_at (search->run, cs_run_n_passes (search->run));
 
   if (move.verdict == CS_VERDICT_ADOPTED) {
     cs_move_apply (&move, graph);
-    move.decrement = entropy - cs_search_skeleton_entropy (search, graph);
+    move.decrement = entropy - cs_search_skeleton_entropy (search, graph, self->goal);
     entropy -= move.decrement;
   }
 
@@ -157,38 +161,52 @@ link_boundary (const Constructor *self, CsGraph *graph, const Boundary *boundary
   if (move.n_added == 0)
     return;
 
-  g_autofree char *names = cs_domain_join (domain, shield->parents, shield->n_parents, ", ");
+  g_autofree char *names = cs_describe_variables (domain, shield->parents, shield->n_parents);
   cs_move_set_test (&move, boundary->weakest, self->log_hurdle);
-  record (self->search, graph, move, shield,
-          g_strdup_printf (_("Given %s, “%s” looks independent of every other variable. The test "
-                             "shown is that of its weakest neighbour."),
+  record (self, graph, move, shield,
+          g_strdup_printf (_ ("Given %s, %s looks independent of every other variable. The test "
+                              "shown is that of its weakest neighbour."),
                            names, domain->variables[shield->child].name));
 }
 
-static void
-fill_in (CsSearch *search, CsGraph *graph)
+/* The boundaries' links added to `graph`, and made chordal if that is allowed. Caller frees. */
+static CsGraph *
+join_boundaries (const Constructor *self, const CsGraph *graph)
 {
-  g_autoptr (CsGraph) chordal = cs_graph_copy (graph);
+  CsSearch *search = self->search;
+  g_autoptr (CsGraph) joined = cs_graph_copy (graph);
   g_autoptr (CsGraph) forbidden = cs_graph_new (search->n_nodes);
   g_autofree int *n_states = g_new (int, search->n_nodes);
 
   for (int a = 0; a < search->n_nodes; a++) {
+    const CsFamily *shield = &self->boundaries[a].shield;
+
     n_states[a] = cs_counter_states (search->counter, a);
+    for (int i = 0; i < shield->n_parents; i++)
+      cs_graph_add_link (joined, a, shield->parents[i]);
     CS_NEIGHBOURS_FOREACH (b, search->knowledge->forbidden, a)
       if (cs_graph_has_link (search->knowledge->forbidden, a, b))
         cs_graph_add_link (forbidden, a, b);
   }
-  if (!cs_graph_triangulate (chordal, n_states, forbidden)) {
-    cs_search_notice (search, _("The graph is not chordal, because forbidden links stood in the "
-                                "way of filling it in."));
-  } else if (chordal->n_edges > graph->n_edges) {
-    CsMove move = cs_move_between (graph, chordal);
 
-    move.n_fill = move.n_added;
-    record (search, graph, move, NULL,
-            g_strdup (_("These links only give every cycle a chord, so that the network is "
-                        "decomposable. No test asked for them.")));
-  }
+  g_autoptr (CsGraph) chordal = cs_graph_copy (joined);
+  if (cs_graph_triangulate (chordal, n_states, forbidden))
+    return g_steal_pointer (&chordal);
+  cs_search_notice (search, _ ("The graph is not chordal, because forbidden links stood in the "
+                               "way of filling it in."));
+  return g_steal_pointer (&joined);
+}
+
+static void
+fill_in (const Constructor *self, CsGraph *graph)
+{
+  CsMove move = cs_move_between (graph, self->goal);
+
+  move.n_fill = move.n_added;
+  if (move.n_added > 0)
+    record (self, graph, move, NULL,
+            g_strdup (_ ("These links only give every cycle a chord, so that the network is "
+                         "decomposable. No test asked for them.")));
 }
 
 static void
@@ -212,7 +230,7 @@ refuse_best_outsider (const Constructor *self, CsGraph *graph)
   cs_move_add (&move, (CsEdge){ best->shield.child, best->outsider, FALSE });
   cs_move_set_test (&move, best->outsider_test, self->log_hurdle);
   move.verdict = CS_VERDICT_WEAK;
-  record (self->search, graph, move, &region, NULL);
+  record (self, graph, move, &region, NULL);
 }
 
 static void
@@ -229,14 +247,17 @@ learn (CsRun *run, CsJob *job)
     CS_NEIGHBOURS_FOREACH (b, search->knowledge->required, a)
       cs_graph_add_link (graph, a, b);
   cs_search_begin (search, graph,
-                   cs_search_unscored (search, cs_search_skeleton_entropy (search, graph)));
+                   cs_search_unscored (search, cs_search_skeleton_entropy (search, graph, graph)));
 
-  cs_job_begin (job, _("Finding the neighbours of each variable"), n);
+  cs_job_begin (job, _ ("Finding the neighbours of each variable"), n);
   cs_job_parallel (job, n, find_boundary, &self);
+
+  g_autoptr (CsGraph) goal = cs_job_stopped (job) ? NULL : join_boundaries (&self, graph);
+  self.goal = goal;
   for (int node = 0; node < n && !cs_job_stopped (job); node++)
     link_boundary (&self, graph, &boundaries[node]);
   if (!cs_job_stopped (job)) {
-    fill_in (search, graph);
+    fill_in (&self, graph);
     refuse_best_outsider (&self, graph);
   }
   cs_search_finish (search);
@@ -250,12 +271,12 @@ check (const CsSettings *settings, const CsDataset *dataset, const CsKnowledge *
 }
 
 static const CsOption option_alpha = CS_OPTION_ALPHA (
-    N_("About the chance of any link among variables that are independent"), "0.05");
+    N_ ("About the chance of any link among variables that are independent"), "0.05");
 
 const CsLearner cs_learner_constructor = {
   .name = "constructor",
-  .label = N_("Constructor"),
-  .summary = N_("Links each variable to the few that shield it from all the others"),
+  .label = N_ ("Constructor"),
+  .summary = N_ ("Links each variable to the few that shield it from all the others"),
   .version = 1,
   .options = (const CsOption *const[]){ &option_alpha, NULL },
   .check = check,

@@ -111,9 +111,8 @@ cs_family_store_new (const CsScorer *scorer, const CsKnowledge *knowledge, int m
   CsFamilyStore *store = g_new (CsFamilyStore, 1);
   double bonus = knowledge->required->n_edges > 0 ? 1 + 2 * fabs (cs_score_value (score)) : 0;
 
-  *store = (CsFamilyStore){
-    scorer, knowledge, job, max_parents, bonus, dag->n_nodes, g_new0 (CsChoices, dag->n_nodes)
-  };
+  *store = (CsFamilyStore){ scorer,   knowledge, job,          max_parents,
+                            INFINITY, bonus,     dag->n_nodes, g_new0 (CsChoices, dag->n_nodes) };
   for (int child = 0; child < dag->n_nodes; child++) {
     guint64 parents = 0;
 
@@ -171,7 +170,8 @@ cs_family_store_explore (const CsFamilyStore *store, int child, guint64 parents)
   Known *known = know (store, child, parents);
 
   gboolean may_grow = known->n_extended < store->choices[child].n_candidates &&
-                      __builtin_popcountll (parents) < store->max_parents;
+                      __builtin_popcountll (parents) < store->max_parents &&
+                      known->score.parameters <= store->max_parameters;
 
   if (known->reduced && !may_grow)
     return FALSE;

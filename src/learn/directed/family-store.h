@@ -27,8 +27,9 @@ typedef struct {
   const CsScorer *scorer;
   const CsKnowledge *knowledge;
   CsJob *job;
-  int max_parents; /* may be changed */
-  double bonus;    /* more than any network can gain by dropping a required edge */
+  int max_parents;       /* may be changed */
+  double max_parameters; /* likewise: a larger family is not explored upwards */
+  double bonus;          /* more than any network can gain by dropping a required edge */
   int n_nodes;
   CsChoices *choices;
 } CsFamilyStore;

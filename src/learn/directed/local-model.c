@@ -255,6 +255,15 @@ row_conditions (const Table *table, int row)
   return leaf;
 }
 
+static gboolean
+is_empty (const Table *table, int row)
+{
+  for (int state = 0; state < table->n_states; state++)
+    if (row_of (table, row)[state] > 0)
+      return FALSE;
+  return TRUE;
+}
+
 /* The table says how many rows are explicit, and then which: ln q + ln C(q, k). */
 static CsScore
 fit_default_table (const Table *table)
@@ -281,7 +290,7 @@ fit_default_table (const Table *table)
     for (int row = 0; row < q; row++) {
       double others[CS_MAX_STATES];
 
-      if (explicit[row])
+      if (explicit[row] || is_empty (table, row))
         continue;
       for (int state = 0; state < r; state++)
         others[state] = rest[state] - row_of (table, row)[state];

@@ -119,7 +119,7 @@ const CsLearner cs_learner_order_search = {
   .name = "order-search",
   .label = N_ ("Order search"),
   .summary = N_ (
-      "Searches over orderings of the variables and finds hidden groups. The recommended way to learn arcs"),
+      "The recommended way to learn arcs: tries orderings of the variables, and finds hidden groups"),
   .version = 1,
   .directed = TRUE,
   .options = (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_local,

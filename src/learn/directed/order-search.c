@@ -13,6 +13,7 @@
 #define FIRM_GAIN 10
 #define FEW_NODES 16
 #define FEW_PARENTS 5
+#define CHEAP_PARAMETER_CASES 1e7
 #define ROOM_FOR_NEIGHBOURS (CS_MAX_CANDIDATES * 3 / 4)
 
 typedef struct {
@@ -122,16 +123,23 @@ report (const Walk *walk, double gain)
   return gain > 0;
 }
 
-/* Wide families cost the most to score, and most are only passed through. So in a large network the
- * limit on parents stays one ahead of the widest family in use. */
-static int
-limit_parents (const Walk *walk, const CsGraph *dag)
+/* Wide families cost the most to score, and most are only passed through. So with many variables or
+ * cases, the store stays one parent ahead of the widest family in use. */
+static void
+limit_families (const Walk *walk, const CsGraph *dag)
 {
-  int limit = dag->n_nodes <= FEW_NODES ? CS_MAX_PARENTS : FEW_PARENTS;
+  CsFamilyStore *store = walk->store;
+  int n_parents = dag->n_nodes <= FEW_NODES ? CS_MAX_PARENTS : FEW_PARENTS;
 
-  for (int node = 0; node < dag->n_nodes; node++)
-    limit = MAX (limit, cs_family_of (dag, node).n_parents + 1);
-  return MIN (limit, walk->options->max_parents);
+  store->max_parameters = CHEAP_PARAMETER_CASES / store->scorer->rule.n_cases;
+  for (int node = 0; node < dag->n_nodes; node++) {
+    CsFamily family = cs_family_of (dag, node);
+
+    n_parents = MAX (n_parents, family.n_parents + 1);
+    store->max_parameters =
+        MAX (store->max_parameters, store->scorer->score (store->scorer, &family).parameters);
+  }
+  store->max_parents = MIN (n_parents, walk->options->max_parents);
 }
 
 /* `firm` with the region's sets, and then with those of the other arcs that close no cycle. */
@@ -209,7 +217,7 @@ run_round (Walk *walk)
   g_autoptr (CsGraph) moral = cs_graph_moralise (dag);
   g_autoptr (CsGraph) firm = firm_arcs (walk);
 
-  walk->store->max_parents = limit_parents (walk, dag);
+  limit_families (walk, dag);
   walk->firm = firm;
   walk->dag = dag;
   walk->moral = moral;

@@ -1,6 +1,7 @@
 /* The PC algorithm (Spirtes and Glymour 1991) in its stable form (Colombo and Maathuis 2014): the
  * neighbours are fixed while a level is tested. At level k a node with d neighbours tries C(d, k)
  * sets. Colliders follow the set that separates two nodes best (Ramsey 2016). */
+#include "learn/describe.h"
 #include "learn/directed/colliders.h"
 #include "learn/directed/dag-passes.h"
 #include "learn/directed/learners.h"
@@ -26,6 +27,7 @@ typedef struct {
   double log_alpha;
   int max_sets;
   CsGraph *graph;
+  CsGraph *goal; /* the graph at the end of the level that is being recorded */
   double entropy;
   Separation *separations;
   gboolean *crowded; /* for each node, whether it had too many sets to try */
@@ -161,7 +163,7 @@ make_pass (Pc *pc, CsMove move, int level)
   if (move.verdict == CS_VERDICT_ADOPTED) {
     cs_move_apply (&move, pc->graph);
 
-    double entropy = cs_search_skeleton_entropy (search, pc->graph);
+    double entropy = cs_search_skeleton_entropy (search, pc->graph, pc->goal);
     move.decrement = pc->entropy - entropy;
     pc->entropy = entropy;
   }
@@ -179,16 +181,16 @@ explain (const Pc *pc, CsEdge link, const int *given, int n_given)
   const CsDomain *domain = pc->search->dataset->domain;
   const char *a = domain->variables[link.a].name;
   const char *b = domain->variables[link.b].name;
-  g_autofree char *names = cs_domain_join (domain, given, n_given, ", ");
+  g_autofree char *names = cs_describe_variables (domain, given, n_given);
 
   if (!is_separated (pc, link.a, link.b))
     return g_strdup_printf (
-        _ ("“%s” and “%s” stayed dependent in every test. Of the links kept, theirs came nearest to "
+        _ ("%s and %s stayed dependent in every test. Of the links kept, theirs came nearest to "
            "going."),
         a, b);
   return n_given == 0
-             ? g_strdup_printf (_ ("Taken by themselves, “%s” and “%s” look independent."), a, b)
-             : g_strdup_printf (_ ("“%s” and “%s” look independent given %s."), a, b, names);
+             ? g_strdup_printf (_ ("Taken by themselves, %s and %s look independent."), a, b)
+             : g_strdup_printf (_ ("%s and %s look independent given %s."), a, b, names);
 }
 
 /* The pass for the first of `links`, with the next as its rivals. */
@@ -280,6 +282,9 @@ run_level (Pc *pc)
     return;
 
   g_autofree CsEdge *links = select_links (pc, TRUE, &n_links);
+  g_autoptr (CsGraph) goal = pc->goal = cs_graph_copy (pc->graph);
+  for (int i = 0; i < n_links; i++)
+    cs_graph_remove (goal, links[i].a, links[i].b);
   if (n_links > CS_MAX_SEPARATE_PASSES) {
     record_together (pc, g_steal_pointer (&links), n_links);
     return;
@@ -394,7 +399,7 @@ begin (Pc *pc)
         cs_graph_add_link (pc->graph, a, b);
     }
   }
-  pc->entropy = cs_search_skeleton_entropy (search, pc->graph);
+  pc->entropy = cs_search_skeleton_entropy (search, pc->graph, pc->graph);
   cs_search_begin (search, pc->graph, cs_search_unscored (search, pc->entropy));
   if (knowledge->start)
     cs_search_notice (search, _ ("PC only removes links, so it could find none that the start "

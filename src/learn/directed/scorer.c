@@ -37,11 +37,11 @@ gboolean
 cs_scorer_extend (const CsScorer *scorer, const CsFamily *family, const int *others, int n_others,
                   CsScore *scores, CsJob *job)
 {
-  int batch = MAX (scorer->batch, 1);
-
-  for (int first = 0; first < n_others; first += batch) {
-    int n = MIN (batch, n_others - first);
-
+  for (int first = 0, n; first < n_others; first += n) {
+    n = scorer->score == score_table
+            ? cs_score_batch_beside (scorer->data, family->child, family->parents,
+                                     family->n_parents, others + first, n_others - first)
+            : CLAMP (scorer->batch, 1, n_others - first);
     if (cs_job_stopped (job))
       return FALSE;
     if (scorer->extend) {

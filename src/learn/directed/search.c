@@ -72,7 +72,7 @@ condition_on_earlier (gsize item, int worker, gpointer data)
 }
 
 double
-cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph)
+cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph, const CsGraph *goal)
 {
   int n = search->n_nodes;
   g_autofree int *ranks = g_new (int, n);
@@ -88,7 +88,7 @@ cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph)
         next = node;
     ranks[next] = rank;
     weights[next] = -n;
-    CS_NEIGHBOURS_FOREACH (other, graph, next)
+    CS_NEIGHBOURS_FOREACH (other, goal, next)
       weights[other]++;
   }
   if (graph->n_edges == n * (n - 1) / 2)

@@ -31,9 +31,11 @@ void cs_search_notice (CsSearch *search, const char *format, ...) G_GNUC_PRINTF 
 /* The score of a learner that has none, for a graph of this entropy. */
 CsScore cs_search_unscored (const CsSearch *search, double entropy);
 /* The entropy of a graph of links, with each variable depending on its earlier neighbours in a
- * maximum cardinality ordering. That is exact for a chordal graph, and needs no triangulation of a
- * dense one. It means nothing once the job is stopped. */
-double cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph);
+ * maximum cardinality ordering of `goal`. That is exact for a chordal goal itself, moves one way on
+ * the road to it, and needs no triangulation of a dense graph. It means nothing once the job is
+ * stopped. */
+double cs_search_skeleton_entropy (const CsSearch *search, const CsGraph *graph,
+                                   const CsGraph *goal);
 
 /* A copy of the search's knowledge whose subdomains are the groups of up to `depth` + 1 variables
  * in which some member depends on the others mainly as a whole. It has none at depth 1. Caller
