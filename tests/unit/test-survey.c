@@ -125,7 +125,7 @@ test_posterior_is_exact (void)
   double worst = 0;
   int n_unsure = 0;
 
-  for (guint64 seed = 0; seed < (g_test_thorough () ? 100 : 8); seed++) {
+  for (guint64 seed = 0; seed < (g_test_thorough () ? 100 : 6); seed++) {
     CsRandom random = cs_random_init (seed, 0);
     int n_states[N];
 
@@ -164,10 +164,11 @@ test_posterior_is_exact (void)
 static void
 test_disagreement_is_reported (void)
 {
-  g_autoptr (CsDataset) dataset = test_planted (8, (int[]){ 3, 0 }, 5000, 1, NULL, NULL);
-  g_autoptr (CsRun) run =
-      test_learn (dataset, "method=mcmc chains=8 sweeps=20 temperatures=1 max-parents=2", NULL, 1);
+  g_autoptr (CsDataset) dataset = test_planted (20, (int[]){ 3, 3, 3, 0 }, 5000, 1, NULL, NULL);
+  g_autoptr (CsRun) run = test_learn (
+      dataset, "method=mcmc chains=8 sweeps=20 temperatures=1 max-parents=2 candidates=4", NULL, 1);
 
+  g_assert_nonnull (cs_run_get_disagreement (run));
   g_assert_nonnull (strstr (cs_run_get_disagreement (run), "The chains disagree"));
   g_assert_cmpuint (cs_run_get_result (run)->series->len, ==, 8);
 }

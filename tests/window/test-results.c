@@ -1,6 +1,8 @@
 /* The views of iterations, link probabilities, chains and mixtures, and the completed table. */
 #include "app/canvas/picture-view.h"
+#include "data/table-writer.h"
 #include "support/files.h"
+#include "support/learning.h"
 #include "window/driver/driver.h"
 
 static CsWindow *
@@ -66,14 +68,19 @@ static void
 test_disagreement (void)
 {
   const char *const actions[] = { "win.method::mcmc",
-                                  "win.set-option::chains=6",
+                                  "win.set-option::chains=8",
+                                  "win.set-option::candidates=4",
                                   "win.set-option::sweeps=20",
                                   "win.set-option::temperatures=1",
                                   "win.set-option::max-parents=2",
                                   "win.run",
                                   "win.view::probabilities" };
+  g_autoptr (CsDataset) dataset = test_planted (20, (int[]){ 3, 3, 3, 0 }, 5000, 1, NULL, NULL);
+  g_autofree char *path = test_scratch_path ("groups.csv", NULL);
   CsWindow *window = driver_open_window ();
 
+  g_assert_true (cs_dataset_write (dataset, path, NULL, NULL));
+  driver_open_file (window, path);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     driver_do (window, actions[i]);
   driver_assert_text (cs_window_get_view (window, "probabilities"), "The chains disagree");

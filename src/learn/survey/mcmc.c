@@ -21,6 +21,7 @@
 #define N_ROUNDS 25
 #define BURN_IN_ROUNDS 5
 #define POINTS_PER_ROUND 10
+#define LEAST_MOVES 32
 #define COLDNESS_RATIO 0.75
 /* Chains that differ by more than this on some link disagree. */
 #define DISAGREEMENT 0.2
@@ -105,6 +106,23 @@ ascend (const Mcmc *mcmc, Chain *chain)
   cs_ordering_clear (&peak);
 }
 
+/* A sweep over few variables is so cheap that the coldest ordering makes several. */
+static int
+draws_per_sweep (const Mcmc *mcmc)
+{
+  return MAX (LEAST_MOVES / mcmc->search->n_nodes, 1);
+}
+
+static void
+tally (const Mcmc *mcmc, Chain *chain, double cold)
+{
+  cs_ordering_add_arcs (chain->ladder, mcmc->orderings, chain->sums);
+  for (int draw = 1; draw < draws_per_sweep (mcmc); draw++) {
+    cs_ordering_sweep (chain->ladder, mcmc->orderings, cold, &chain->random);
+    cs_ordering_add_arcs (chain->ladder, mcmc->orderings, chain->sums);
+  }
+}
+
 static void
 advance_chain (gsize index, int worker, gpointer data)
 {
@@ -129,7 +147,7 @@ advance_chain (gsize index, int worker, gpointer data)
     trade_places (mcmc, chain, sweep);
 
     const CsOrdering *sample = &chain->ladder[0];
-    cs_ordering_add_arcs (sample, mcmc->orderings, chain->sums);
+    tally (mcmc, chain, coldness (mcmc, 0, sweep));
     chain->n_counted++;
     if (mcmc->round >= BURN_IN_ROUNDS && (chain->n_counted - 1) % thinning == 0)
       g_array_append_val (chain->trace, sample->log_mass);
@@ -150,7 +168,7 @@ probability (const Mcmc *mcmc, int arc, int first, int end)
 
   for (const Chain *chain = mcmc->chains + first; chain < mcmc->chains + end; chain++) {
     sum += chain->sums[arc] + (mcmc->opposites[arc] < 0 ? 0 : chain->sums[mcmc->opposites[arc]]);
-    n += chain->n_counted;
+    n += (double) chain->n_counted * draws_per_sweep (mcmc);
   }
   return n > 0 ? CLAMP (sum / n, 0, 1) : 0;
 }
