@@ -29,19 +29,75 @@ stop_on_interrupt (CsJob *job)
   sigaction (SIGINT, &action, NULL);
 }
 
-/* A study is the exception: it is written back with all that it held. */
 static gboolean
-spare_inputs (const CsCli *cli, GError **error)
+is_same_file (const char *a, const char *b)
 {
-  for (char **output = cli->outputs; output && *output; output++)
-    for (int i = 1; i < cli->argc && !cs_is_study_file (*output); i++) {
-      struct stat written, read;
+  struct stat of_a, of_b;
 
-      if (stat (*output, &written) == 0 && stat (cli->argv[i], &read) == 0 &&
-          written.st_dev == read.st_dev && written.st_ino == read.st_ino)
-        return cs_fail (error, CS_ERROR_USAGE,
-                        _ ("“%s” is the input, so it will not be overwritten"), *output);
+  return stat (a, &of_a) == 0 && stat (g_str_equal (b, "-") ? "/dev/stdin" : b, &of_b) == 0 &&
+         of_a.st_dev == of_b.st_dev && of_a.st_ino == of_b.st_ino;
+}
+
+int
+cs_cli_count_outputs (const CsCli *cli, const char *path)
+{
+  int count = 0;
+
+  for (char **output = cli->outputs; output && *output; output++)
+    count += is_same_file (*output, path);
+  return count;
+}
+
+/* An output that `words`, the whole command line, name more often than -o does is an input too. A
+ * study is the exception: it is written back with all that it held. */
+static gboolean
+spare_inputs (const CsCli *cli, GStrv words, GError **error)
+{
+  for (char **output = cli->outputs; output && *output; output++) {
+    int n_mentions = 0;
+
+    for (char **word = words + 1; *word; word++)
+      n_mentions += is_same_file (*output, g_str_has_prefix (*word, "--") && strchr (*word, '=')
+                                               ? strchr (*word, '=') + 1
+                                               : *word);
+    if (n_mentions > cs_cli_count_outputs (cli, *output) && !cs_is_study_file (*output))
+      return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” is the input, so it will not be overwritten"),
+                      *output);
+  }
+  return TRUE;
+}
+
+/* GLib reads 010 as eight, so whole numbers are taken as text and read here. */
+static gboolean
+parse_options (CsCli *cli, const GOptionEntry *entries, GError **error)
+{
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  int n_entries = 0;
+
+  while (entries && entries[n_entries].long_name)
+    n_entries++;
+  g_ptr_array_set_size (texts, n_entries);
+  for (int i = 0; i < n_entries; i++) {
+    GOptionEntry one[2] = { entries[i] };
+
+    if (one->arg == G_OPTION_ARG_INT) {
+      one->arg = G_OPTION_ARG_STRING;
+      one->arg_data = &texts->pdata[i];
     }
+    g_option_context_add_main_entries (cli->context, one, GETTEXT_PACKAGE);
+  }
+  if (!g_option_context_parse (cli->context, &cli->argc, &cli->argv, error))
+    return FALSE;
+  for (int i = 0; i < n_entries; i++) {
+    guint64 number;
+
+    if (!texts->pdata[i])
+      continue;
+    if (!g_ascii_string_to_unsigned (texts->pdata[i], 10, 0, G_MAXINT, &number, NULL))
+      return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes a whole number, not “%s”"),
+                      entries[i].long_name, (const char *) texts->pdata[i]);
+    *(int *) entries[i].arg_data = (int) number;
+  }
   return TRUE;
 }
 
@@ -49,6 +105,7 @@ gboolean
 cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int max_arguments,
               GError **error)
 {
+  g_auto (GStrv) words = g_strdupv (cli->argv);
   g_autofree char *seed = NULL;
   g_autofree char *threads = NULL;
   guint64 n_threads = 0;
@@ -65,12 +122,10 @@ cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int ma
     { NULL },
   };
 
-  if (entries)
-    g_option_context_add_main_entries (cli->context, entries, GETTEXT_PACKAGE);
   if (cli->command->writes)
     g_option_context_add_main_entries (cli->context, output, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (cli->context, common, GETTEXT_PACKAGE);
-  if (!g_option_context_parse (cli->context, &cli->argc, &cli->argv, error))
+  if (!parse_options (cli, entries, error))
     return FALSE;
   /* JSON holds sentences too, and a script must get the same ones everywhere. */
   if (cli->json) {
@@ -91,7 +146,7 @@ cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments, int ma
   if (cli->argc - 1 < min_arguments || cli->argc - 1 > max_arguments)
     return cs_fail (error, CS_ERROR_USAGE, _ ("Expected %s; --help lists the options"),
                     _ (cli->command->arguments));
-  if (!spare_inputs (cli, error))
+  if (!spare_inputs (cli, words, error))
     return FALSE;
 
   cli->job = cs_job_new ((int) n_threads);

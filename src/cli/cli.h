@@ -33,6 +33,9 @@ struct _CsCommand {
 gboolean cs_cli_parse (CsCli *cli, const GOptionEntry *entries, int min_arguments,
                        int max_arguments, GError **error);
 
+/* How many of the outputs are this existing file. */
+int cs_cli_count_outputs (const CsCli *cli, const char *path);
+
 void cs_cli_clear (CsCli *cli);
 
 /* The readable summary, on standard output. Prints nothing under --json. */

@@ -62,6 +62,8 @@ run_command (const CsCommand *command, int argc, char **argv)
 
   if (done && cli.json)
     print_json (builder);
+  else if (interrupted && cli.json)
+    puts ("{\"stopped\":\"interrupted\"}");
   if (done && (fflush (stdout) != 0 || ferror (stdout)))
     done =
         cs_fail (&error, CS_ERROR_INPUT, _ ("The result could not be written to standard output"));

@@ -70,20 +70,26 @@ choices_over (const CsTableOptions *options, const CsImport *base)
 }
 
 static CsSource *
-open_study (CsTableOptions *options, GFile *file, CsJob *job, GError **error)
+open_study (CsTableOptions *options, GFile *file, const CsCli *cli, GError **error)
 {
-  g_autoptr (CsStudy) study = cs_study_load (file, job, error);
+  g_autoptr (CsStudy) study = cs_study_load (file, cli->job, error);
 
   if (!study)
     return NULL;
   if (options->arguments->len > 0) {
     g_autoptr (CsImport) import = choices_over (options, cs_source_get_import (study->source));
-    g_autoptr (CsSource) source = cs_source_rechoose (study->source, import, job, error);
+    g_autoptr (CsSource) source = cs_source_rechoose (study->source, import, cli->job, error);
     guint n_runs = study->runs->len;
 
     if (!source)
       return NULL;
     cs_study_set_source (study, source);
+    if (study->runs->len < n_runs && cs_cli_count_outputs (cli, g_file_peek_path (file)) > 0) {
+      cs_fail (
+          error, CS_ERROR_USAGE,
+          _ ("These options change the study’s data, which would lose its runs. Write it under another name"));
+      return NULL;
+    }
     if (study->runs->len < n_runs)
       cs_cli_notice ("%s", _ ("These options change the study’s data, so its runs are left out."));
   }
@@ -92,19 +98,19 @@ open_study (CsTableOptions *options, GFile *file, CsJob *job, GError **error)
 }
 
 static CsSource *
-open_argument (CsTableOptions *options, CsJob *job, const char *argument, GError **error)
+open_argument (CsTableOptions *options, const CsCli *cli, const char *argument, GError **error)
 {
   g_autoptr (CsImport) import = choices_over (options, NULL);
 
   if (g_str_equal (argument, "-")) {
     g_autoptr (GInputStream) stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
 
-    return cs_source_read_stream (stream, _ ("standard input"), import, job, error);
+    return cs_source_read_stream (stream, _ ("standard input"), import, cli->job, error);
   }
 
   g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), argument);
-  return cs_is_study_file (argument) ? open_study (options, file, job, error)
-                                     : cs_source_open (file, import, job, error);
+  return cs_is_study_file (argument) ? open_study (options, file, cli, error)
+                                     : cs_source_open (file, import, cli->job, error);
 }
 
 CsSource *
@@ -113,7 +119,7 @@ cs_table_options_open (CsTableOptions *options, CsCli *cli, const char *argument
   g_autoptr (GError) cause = NULL;
 
   g_clear_pointer (&options->study, cs_study_free);
-  CsSource *source = open_argument (options, cli->job, argument, &cause);
+  CsSource *source = open_argument (options, cli, argument, &cause);
 
   if (g_error_matches (cause, CS_ERROR, CS_ERROR_ENCODING))
     cs_fail (error, CS_ERROR_ENCODING,

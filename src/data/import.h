@@ -7,6 +7,9 @@
 #define CS_DEFAULT_BINS 3
 #define CS_MAX_BINS 64
 
+/* A column with more different whole numbers is put in bins. */
+#define CS_MAX_WHOLE_STATES 24
+
 typedef enum {
   CS_HEADER_GUESS,
   CS_HEADER_PRESENT,

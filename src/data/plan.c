@@ -11,7 +11,6 @@
 
 /* More distinct numbers than these are binned. Codes and scales are whole, so they get more room.
  */
-#define MAX_WHOLE_STATES 24
 #define MAX_FRACTION_STATES 10
 /* With fewer rows, a column may be all different by chance. */
 #define MIN_IDENTIFIER_ROWS 12
@@ -81,11 +80,11 @@ guess_reason (const CsTable *table, int c, const CsProfile *profile)
   guint32 n_numbers = profile->n_texts - profile->n_words;
   gboolean are_codes = profile->whole && (profile->zero_padded || has_identifier_name (column));
   if (cs_profile_is_numeric (profile) && !are_codes)
-    return n_numbers > (profile->whole ? MAX_WHOLE_STATES : MAX_FRACTION_STATES)
+    return n_numbers > (profile->whole ? CS_MAX_WHOLE_STATES : MAX_FRACTION_STATES)
                ? CS_REASON_MANY_NUMBERS
                : CS_REASON_NONE;
   if (profile->n_texts >= CS_MAX_STATES ||
-      (profile->n_texts > MAX_WHOLE_STATES && 2 * (gsize) profile->n_texts > profile->n_cells))
+      (profile->n_texts > CS_MAX_WHOLE_STATES && 2 * (gsize) profile->n_texts > profile->n_cells))
     return CS_REASON_FREE_TEXT;
   return CS_REASON_NONE;
 }

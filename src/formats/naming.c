@@ -101,14 +101,20 @@ fit_all (const char *const *names, int n, CsNameRule rule, const char *const *ke
 static CsDomain *
 number_all (const CsDomain *domain)
 {
-  CsDomain *numbered = cs_domain_new ();
+  CsDomain *renamed = cs_domain_new ();
+  gboolean numbered = TRUE;
+  char name[16];
 
   for (int v = 0; v < domain->n_variables; v++) {
-    g_autofree char *name = g_strdup_printf ("x%d", v);
-
-    cs_domain_add_numbered (numbered, name, domain->variables[v].n_states);
+    g_snprintf (name, sizeof name, "x%d", v);
+    numbered &= cs_domain_find (domain, name) >= 0;
   }
-  return numbered;
+  for (int v = 0; v < domain->n_variables; v++) {
+    g_snprintf (name, sizeof name, "x%d", v);
+    cs_domain_add_numbered (renamed, numbered ? domain->variables[v].name : name,
+                            domain->variables[v].n_states);
+  }
+  return renamed;
 }
 
 CsDomain *

@@ -24,7 +24,8 @@ typedef struct {
 char *cs_naming_fit (const char *name, CsNameRule rule, const char *const *keywords);
 
 /* The same variables under names that fit and are distinct. A name that fits is never changed.
- * With `naming` NULL they are x0, x1... with the states 0, 1... Caller unrefs. */
+ * With `naming` NULL they are x0, x1..., in any order that they have, with the states 0, 1...
+ * Caller unrefs. */
 CsDomain *cs_naming_apply (const CsNaming *naming, const CsDomain *domain);
 
 /* The changes from `original` to `renamed` as “old → new”. Caller unrefs. */

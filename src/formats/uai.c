@@ -44,7 +44,7 @@ read_scope (CsLexer *lexer)
 
     if (var >= lexer->builder->domain->n_variables)
       cs_builder_fail (lexer->builder, line,
-                       _("there is no variable %d; they are numbered from 0"), var);
+                       _ ("there is no variable %d; they are numbered from 0"), var);
     if (lexer->builder->error)
       return NULL;
     g_array_append_val (vars, var);
@@ -65,15 +65,15 @@ read_values (CsLexer *lexer, CsFactor *table)
     return FALSE;
   if ((gsize) n_cells != table->n_cells)
     return cs_builder_fail (lexer->builder, line,
-                            _("wrong size of a table: expected %zu, but found %d"), table->n_cells,
-                               n_cells);
+                            _ ("wrong size of a table: expected %zu, but found %d"), table->n_cells,
+                            n_cells);
   for (int i = 0; i < n_cells; i++) {
     if (!cs_lexer_take_number (lexer, numbers))
       return FALSE;
     possible |= g_array_index (numbers, double, i) > 0;
   }
   if (!possible)
-    return cs_builder_fail (lexer->builder, line, _("a table holds only zeros"));
+    return cs_builder_fail (lexer->builder, line, _ ("a table holds only zeros"));
   return cs_builder_fill (lexer->builder, line, table, numbers);
 }
 
@@ -88,7 +88,7 @@ read_uai (CsBuilder *builder, const char *text, gsize length)
   if (cs_lexer_accept (&lexer, "MARKOV"))
     builder->kind = CS_NETWORK_MARKOV;
   else if (!cs_lexer_accept (&lexer, "BAYES"))
-    return cs_builder_fail (builder, lexer.line, _("a UAI file must begin with BAYES or MARKOV"));
+    return cs_builder_fail (builder, lexer.line, _ ("a UAI file must begin with BAYES or MARKOV"));
   if (!read_variables (&lexer))
     return FALSE;
   n_tables = cs_lexer_take_count (&lexer);
@@ -97,7 +97,7 @@ read_uai (CsBuilder *builder, const char *text, gsize length)
   for (int t = 0; t < n_tables && !builder->error; t++)
     read_values (&lexer, tables->pdata[t]);
   if (lexer.token != CS_TOKEN_END)
-    cs_builder_fail (builder, lexer.line, _("“%s” follows the last table"), lexer.text->str);
+    cs_builder_fail (builder, lexer.line, _ ("“%s” follows the last table"), lexer.text->str);
   return !builder->error;
 }
 
@@ -105,23 +105,29 @@ static void
 write_uai (CsWriter *writer)
 {
   const GPtrArray *tables = writer->network->factors;
+  gboolean bayes = writer->network->kind == CS_NETWORK_BAYES;
+  g_autofree int *order = g_new (int, writer->domain->n_variables);
+  g_autofree int *numbers = g_new (int, writer->domain->n_variables);
 
-  cs_writer_print (writer, "%s\n%d\n",
-                   writer->network->kind == CS_NETWORK_BAYES ? "BAYES" : "MARKOV",
-                   writer->domain->n_variables);
+  for (int v = 0; v < writer->domain->n_variables; v++) {
+    numbers[v] = (int) g_ascii_strtoll (writer->domain->variables[v].name + 1, NULL, 10);
+    order[numbers[v]] = v;
+  }
+  cs_writer_print (writer, "%s\n%d\n", bayes ? "BAYES" : "MARKOV", writer->domain->n_variables);
   for (int v = 0; v < writer->domain->n_variables; v++)
-    cs_writer_print (writer, "%s%d", v > 0 ? " " : "", writer->domain->variables[v].n_states);
+    cs_writer_print (writer, "%s%d", v > 0 ? " " : "",
+                     writer->domain->variables[order[v]].n_states);
   cs_writer_print (writer, "\n%u\n", tables->len);
   for (guint t = 0; t < tables->len; t++) {
-    const CsFactor *table = tables->pdata[t];
+    const CsFactor *table = tables->pdata[bayes ? order[t] : (int) t];
 
     cs_writer_print (writer, "%d", table->n_vars);
     for (int i = 0; i < table->n_vars; i++)
-      cs_writer_print (writer, " %d", table->vars[i]);
+      cs_writer_print (writer, " %d", numbers[table->vars[i]]);
     cs_writer_print (writer, "\n");
   }
   for (guint t = 0; t < tables->len; t++) {
-    const CsFactor *table = tables->pdata[t];
+    const CsFactor *table = tables->pdata[bayes ? order[t] : (int) t];
 
     cs_writer_print (writer, "\n%zu\n", table->n_cells);
     cs_writer_numbers (writer, table->values, table->n_cells, " ");

@@ -1,5 +1,6 @@
 #include "learn/validation.h"
 
+#include "base/binomial.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "learn/run-network.h"
@@ -8,6 +9,9 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+
+/* A row of a count table with more cases than this is split by one binomial draw. */
+#define MANY_CASES 1000
 
 typedef struct {
   const CsSettings *settings;
@@ -28,7 +32,14 @@ draw_fold (guint32 *left, gsize n_rows, guint64 n_left, guint64 wanted, CsRandom
 {
   for (gsize row = 0; row < n_rows; row++) {
     held[row] = 0;
-    for (guint32 i = 0; i < left[row] && !cs_job_stopped (job); i++)
+    if (left[row] > MANY_CASES) {
+      guint64 drawn = cs_random_binomial (random, left[row], (double) wanted / (double) n_left);
+
+      n_left -= left[row];
+      held[row] = CLAMP (drawn, wanted - MIN (wanted, n_left), wanted);
+      wanted -= held[row];
+    }
+    for (guint32 i = 0; left[row] <= MANY_CASES && i < left[row] && !cs_job_stopped (job); i++)
       if (cs_random_below (random, n_left--) < wanted) {
         held[row]++;
         wanted--;

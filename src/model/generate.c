@@ -3,6 +3,7 @@
 #include "model/generate.h"
 
 #include "base/error.h"
+#include "data/import.h"
 #include "model/hidden-groups.h"
 #include "model/random-table.h"
 
@@ -17,8 +18,8 @@
 typedef struct {
   int n_variables;
   int n_links;
-  int clique;      /* the limit */
-  gboolean reach;  /* whether a clique must reach it */
+  int clique;     /* the limit */
+  gboolean reach; /* whether a clique must reach it */
 } Shape;
 
 /* A variable's part in a planted group. */
@@ -46,22 +47,23 @@ static gboolean
 check_ranges (const CsGenerateOptions *options, GError **error)
 {
   if (options->n_variables < 1 || options->n_variables > CS_MAX_VARIABLES)
-    return cs_fail (error, CS_ERROR_USAGE, _("A control has from 1 to %d variables"),
+    return cs_fail (error, CS_ERROR_USAGE, _ ("A control has from 1 to %d variables"),
                     CS_MAX_VARIABLES);
   if (options->n_states < 2 || options->n_states >= CS_MAX_STATES)
-    return cs_fail (error, CS_ERROR_USAGE, _("A variable has from 2 to %d states"),
+    return cs_fail (error, CS_ERROR_USAGE, _ ("A variable has from 2 to %d states"),
                     CS_MAX_STATES - 1);
   if (options->n_links < -1 || options->max_clique < 0)
-    return cs_fail (error, CS_ERROR_USAGE, _("The links and the largest clique cannot be negative"));
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("The links and the largest clique cannot be negative"));
   if (!(options->rare >= 0 && options->rare < 1))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("The probability of a rare state must lie between 0 and 1"));
+                    _ ("The probability of a rare state must lie between 0 and 1"));
   for (int p = 0; p < options->n_plants; p++) {
     if (!cs_plant_check (&options->plants[p], options->n_states, error))
       return FALSE;
     if (options->max_clique && options->plants[p].size > options->max_clique)
       return cs_fail (error, CS_ERROR_USAGE,
-                      _("A hidden group of %d variables does not fit in cliques of at most %d"),
+                      _ ("A hidden group of %d variables does not fit in cliques of at most %d"),
                       options->plants[p].size, options->max_clique);
   }
   return TRUE;
@@ -84,7 +86,7 @@ plan_shape (const CsGenerateOptions *options, Shape *shape, GError **error)
     shape->reach &= size < options->max_clique;
   }
   if (n_members > options->n_variables)
-    return cs_fail (error, CS_ERROR_USAGE, _("The hidden groups need at least %d variables"),
+    return cs_fail (error, CS_ERROR_USAGE, _ ("The hidden groups need at least %d variables"),
                     n_members);
 
   int clique = options->max_clique ? MIN (options->max_clique, n) : MIN (USUAL_CLIQUE, n);
@@ -94,10 +96,10 @@ plan_shape (const CsGenerateOptions *options, Shape *shape, GError **error)
   while (!options->max_clique && clique < n && most_links (n, clique) < n_links)
     clique++;
   if (n_links < 0)
-    return cs_fail (error, CS_ERROR_USAGE, _("The hidden groups alone have %d links"),
+    return cs_fail (error, CS_ERROR_USAGE, _ ("The hidden groups alone have %d links"),
                     planted_links);
   if (n_links > most_links (n, clique))
-    return cs_fail (error, CS_ERROR_USAGE, _("With these settings the most links that fit is %d"),
+    return cs_fail (error, CS_ERROR_USAGE, _ ("With these settings the most links that fit is %d"),
                     (int) most_links (n, clique) + planted_links);
 
   while (clique * (clique - 1) / 2 > n_links)
@@ -105,7 +107,7 @@ plan_shape (const CsGenerateOptions *options, Shape *shape, GError **error)
   double cells = pow (options->n_states, clique);
   if (cells > MAX_CLIQUE_CELLS || cells * n_links / clique > MAX_CELLS)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("Cliques of %d variables with %d states make the tables too large"), clique,
+                    _ ("Cliques of %d variables with %d states make the tables too large"), clique,
                     options->n_states);
 
   *shape = (Shape){ n, (int) n_links, clique, shape->reach };
@@ -171,7 +173,8 @@ cast_roles (const CsGenerateOptions *options, CsRandom *random, GError **error)
       if (v == -1)
         continue;
       if (v < first || v >= options->n_variables || roles[v].plant) {
-        cs_fail (error, CS_ERROR_USAGE, _("Variable %d is not free to join a hidden group"), v + 1);
+        cs_fail (error, CS_ERROR_USAGE, _ ("Variable %d is not free to join a hidden group"),
+                 v + 1);
         return NULL;
       }
       roles[v] = (Role){ plant, i };
@@ -195,6 +198,17 @@ is_lent (const CsGenerateOptions *options, const char *name)
   return FALSE;
 }
 
+/* A column of many different numbers is read as a measurement, so many states get a letter. */
+static void
+declare_variable (CsDomain *domain, const char *name, int n_states)
+{
+  g_auto (GStrv) states = g_new0 (char *, n_states + 1);
+
+  for (int s = 0; s < n_states; s++)
+    states[s] = g_strdup_printf ("%s%d", n_states > CS_MAX_WHOLE_STATES ? "s" : "", s);
+  cs_domain_add (domain, name, (const char *const *) states);
+}
+
 static CsDomain *
 name_variables (const CsGenerateOptions *options, const Role *roles)
 {
@@ -203,7 +217,8 @@ name_variables (const CsGenerateOptions *options, const Role *roles)
 
   for (int v = 0; v < options->n_variables; v++) {
     const CsPlant *plant = roles[v].plant;
-    const CsVariable *own = plant && plant->joint ? &plant->domain->variables[roles[v].member] : NULL;
+    const CsVariable *own =
+        plant && plant->joint ? &plant->domain->variables[roles[v].member] : NULL;
     char name[16];
 
     if (own && cs_domain_find (domain, own->name) < 0) {
@@ -213,7 +228,7 @@ name_variables (const CsGenerateOptions *options, const Role *roles)
     g_snprintf (name, sizeof name, "x%d", v + 1);
     while (is_lent (options, name))
       g_snprintf (name, sizeof name, "x%d", ++spare);
-    cs_domain_add_numbered (domain, name, own ? own->n_states : options->n_states);
+    declare_variable (domain, name, own ? own->n_states : options->n_states);
   }
   return domain;
 }
@@ -283,7 +298,8 @@ static void
 add_group (Builder *builder, const CsPlant *plant, CsNodes members, int n_parents)
 {
   const CsDomain *domain = builder->network->domain;
-  g_autofree double *made = plant->joint ? NULL : cs_plant_table (plant, builder->options->n_states);
+  g_autofree double *made =
+      plant->joint ? NULL : cs_plant_table (plant, builder->options->n_states);
   g_autoptr (CsFactor) joint = cs_factor_new (domain, members.nodes, members.n, NULL);
 
   memcpy (joint->values, made ? made : plant->joint, joint->n_cells * sizeof *joint->values);
@@ -341,7 +357,7 @@ cs_network_generate (const CsGenerateOptions *options, GArray **planted, CsJob *
   builder.network = network;
   builder.hosts = hosts;
   g_ptr_array_set_size (network->factors, options->n_variables);
-  cs_job_begin (job, _("Generating"), shape.n_variables);
+  cs_job_begin (job, _ ("Generating"), shape.n_variables);
   for (int i = 0, joined = 0; i < options->n_variables; i++) {
     Role role = roles[order[i]];
 

@@ -205,8 +205,49 @@ test_exit_status (void)
   g_assert_cmpint (test_cli (NULL, NULL, "learn", data, "-o", "graph.doc", NULL), ==, 2);
   g_assert_cmpint (test_cli (NULL, NULL, "scan", data, "--order", "2", NULL), ==, 2);
   g_assert_cmpint (test_cli (NULL, NULL, "learn", data, "-o", data, NULL), ==, 2);
+  g_assert_cmpint (test_cli (NULL, NULL, "learn", absent, "--knowledge", data, "-o", data, NULL),
+                   ==, 2);
   g_assert_true (g_file_get_contents (data, &kept, NULL, NULL));
   g_assert_cmpstr (kept, ==, PARITY);
+}
+
+static void
+test_study_keeps_its_runs (void)
+{
+  g_autofree char *data = test_scratch_path ("parity.csv", PARITY);
+  g_autofree char *study = test_scratch_path ("kept.cliquescope", NULL);
+
+  g_assert_cmpint (test_cli (NULL, NULL, "learn", data, "-o", study, NULL), ==, 0);
+  g_assert_cmpint (test_cli (NULL, NULL, "learn", study, "-o", study, NULL), ==, 0);
+  g_assert_cmpint (test_cli (NULL, NULL, "learn", study, "--ignore", "d", "-o", study, NULL), ==,
+                   2);
+}
+
+static void
+test_round_trips (void)
+{
+  g_autofree char *control = test_scratch_path ("many.bif", NULL);
+  g_autofree char *data = test_scratch_path ("many.csv", NULL);
+  g_autofree char *reversed =
+      test_scratch_path ("reversed.csv", "x1,x0,Freq\n0,0,900\n0,1,90\n1,0,9\n1,1,1\n");
+  g_autofree char *uai = test_scratch_path ("reversed.uai", NULL);
+
+  g_assert_cmpint (
+      test_cli (NULL, NULL, "generate", "--variables=2", "--states=30", "-o", control, NULL), ==,
+      0);
+  g_assert_cmpint (test_cli (NULL, NULL, "sample", control, "--rows=05000", "-o", data, NULL), ==,
+                   0);
+  g_assert_cmpint (test_cli (NULL, NULL, "learn", reversed, "-o", uai, NULL), ==, 0);
+
+  g_autoptr (JsonObject) table = test_cli_json ("inspect", data, NULL);
+  g_autoptr (JsonObject) answer = test_cli_json ("query", uai, "x1", NULL);
+  JsonObject *first =
+      json_array_get_object_element (json_object_get_array_member (table, "variables"), 0);
+  g_assert_cmpint (json_object_get_int_member (table, "rows"), ==, 5000);
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (first, "states")), >, 24);
+  g_assert_cmpfloat_with_epsilon (
+      json_object_get_double_member (json_object_get_object_member (answer, "probabilities"), "1"),
+      0.01, 0.002);
 }
 
 /* The notice on the count column says that the search is about to begin. */
@@ -301,6 +342,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/knowledge", test_knowledge);
   g_test_add_func ("/cli/scan", test_scan);
   g_test_add_func ("/cli/exit-status", test_exit_status);
+  g_test_add_func ("/cli/study-keeps-its-runs", test_study_keeps_its_runs);
+  g_test_add_func ("/cli/round-trips", test_round_trips);
   g_test_add_func ("/cli/interrupt", test_interrupt);
   g_test_add_func ("/cli/runs-come-back", test_runs_come_back);
   g_test_add_func ("/cli/man-page", test_man_page_names_every_command);
