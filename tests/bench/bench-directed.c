@@ -180,20 +180,29 @@ judge_order_search (const char *network, gboolean shuffled, int *distances)
 }
 
 static void
-judge_all (gboolean shuffled)
+judge_set (const char *title, const char *const *networks, gboolean shuffled)
 {
-  const char *const networks[] = { "child",      "insurance", "water",      "mildew",
-                                   "alarm",      "barley",    "hailfinder", "win95pts",
-                                   "pathfinder", "munin1",    "andes",      "pigs" };
   int distances[2] = { 0 };
 
-  /* No learner recovers its weak arcs. */
-  judge_order_search ("hepar2", shuffled, (int[2]){ 0 });
-  for (gsize i = 0; i < G_N_ELEMENTS (networks); i++)
-    judge_order_search (networks[i], shuffled, distances);
+  for (; *networks; networks++)
+    judge_order_search (*networks, shuffled, distances);
   if (distances[1] > 0)
-    bench_report ("quality: summed SHD without hepar2", "%d; tabu %d; %.2f of it (target 0.5)",
-                  distances[0], distances[1], (double) distances[0] / distances[1]);
+    bench_report (title, "%d; tabu %d; %.2f of it (target 0.5)", distances[0], distances[1],
+                  (double) distances[0] / distances[1]);
+}
+
+/* On the later networks, 10,000 rows give far sparser graphs a BIC thousands above the true one. */
+static void
+judge_all (gboolean shuffled)
+{
+  judge_set ("quality: summed SHD, within reach",
+             (const char *[]){ "child", "insurance", "alarm", "win95pts", "andes", "pigs", NULL },
+             shuffled);
+  judge_set (
+      "quality: summed SHD, out of reach",
+      (const char *[]){ "water", "mildew", "barley", "hailfinder", "pathfinder", "munin1", NULL },
+      shuffled);
+  judge_order_search ("hepar2", shuffled, (int[2]){ 0 });
 }
 
 static gpointer

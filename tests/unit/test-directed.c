@@ -653,6 +653,10 @@ test_copies (void)
   g_autoptr (CsDataset) dataset = noisy_ors (6, "v1>v2 v1>v3 v1>v4 v1>v5", 2000);
 
   memcpy (dataset->columns[0], dataset->columns[1], dataset->n_rows);
+
+  g_autoptr (CsRun) misled = test_learn (dataset, "method=pc", NULL, 1);
+  g_assert_cmpuint (cs_run_get_result (misled)->notices->len, ==, 1);
+  g_assert_nonnull (strstr (cs_run_get_result (misled)->notices->pdata[0], "copies"));
   for (int seed = 1; seed <= 4; seed++) {
     g_autofree char *options = g_strdup_printf ("method=order-search seed=%d", seed);
 

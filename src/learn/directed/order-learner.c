@@ -43,8 +43,11 @@ record_better (const CsGraph *dag, gpointer data)
   CsPass *pass = cs_dag_jump (CS_PASS_REORDER, 1, before, record->score, record->shown, score,
                               search->n_cases);
   pass->note =
-      g_strdup (_ ("With the variables in another order, each taking its best parents among "
-                   "those before it, the network scores higher."));
+      pass->move.gain < cs_scorer_tolerance (&self->scorer)
+          ? g_strdup (_ (
+                "This network scores the same. Where variables copy each other, the first by name takes their arcs."))
+          : g_strdup (_ ("With the variables in another order, each taking its best parents among "
+                         "those before it, the network scores higher."));
   record->score = score;
   cs_search_append (search, pass);
 }

@@ -6,7 +6,6 @@
 #include "learn/directed/region.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #define SHAKES_PER_NODE 2
 #define REGIONS_PER_NODE 2
@@ -230,41 +229,53 @@ run_round (Walk *walk)
   return solve_regions (walk) || rose;
 }
 
-/* Whether `copy` may take the place of `parent` in `family`, and would score the same there. */
-static gboolean
-may_replace (const CsScorer *scorer, const CsKnowledge *knowledge, const CsGraph *dag,
-             const CsFamily *family, int parent, int copy)
+/* `dag` with every arc of `copy` moved to `first`, whose child it becomes. NULL if that is
+ * unlawful. */
+static CsGraph *
+move_arcs (const CsFamilyStore *store, const CsGraph *dag, int copy, int first)
 {
-  if (cs_graph_adjacent (dag, copy, family->child) ||
-      !cs_knowledge_allows_arc (knowledge, copy, family->child) ||
-      cs_graph_adjacent (knowledge->required, parent, family->child) ||
-      cs_dag_reaches (dag, family->child, copy))
-    return FALSE;
+  g_autoptr (CsGraph) moved = cs_graph_copy (dag);
 
-  CsFamily rest = cs_family_without (family, parent);
-  CsFamily other = cs_family_with (&rest, copy);
-  return fabs (cs_score_value (scorer->score (scorer, &other)) -
-               cs_score_value (scorer->score (scorer, family))) < cs_scorer_tolerance (scorer);
+  CS_NEIGHBOURS_FOREACH (other, dag, copy) {
+    CsEdge arc = other == first                        ? (CsEdge){ first, copy, TRUE }
+                 : cs_graph_has_arc (dag, copy, other) ? (CsEdge){ first, other, TRUE }
+                                                       : (CsEdge){ other, first, TRUE };
+
+    if (!cs_knowledge_allows_arc (store->knowledge, arc.a, arc.b) ||
+        (other != first && (cs_graph_adjacent (store->knowledge->required, copy, other) ||
+                            cs_graph_adjacent (dag, first, other))))
+      return NULL;
+    cs_graph_remove (moved, copy, other);
+    cs_graph_add (moved, arc);
+  }
+
+  g_autofree int *order = cs_graph_topological_order (moved);
+  return order &&
+                 cs_bits_count (cs_graph_parents (moved, first), dag->n_words) <= store->max_parents
+             ? g_steal_pointer (&moved)
+             : NULL;
 }
 
-/* Variables that copy each other tie as parents. The tie goes to the first, and not to chance. */
+/* Variables that copy each other tie for every arc. The tie goes to the first, and not to chance.
+ */
 static void
-prefer_first_copies (const CsScorer *scorer, const CsKnowledge *knowledge, CsGraph *dag)
+prefer_first_copies (const CsFamilyStore *store, CsGraph *dag)
 {
-  for (int parent = dag->n_nodes - 1; parent > 0; parent--)
-    CS_NEIGHBOURS_FOREACH (copy, dag, parent) {
-      CsFamily alone = { parent, 1, { copy } };
+  const CsScorer *scorer = store->scorer;
+  double tolerance = cs_scorer_tolerance (scorer);
 
-      if (copy > parent || scorer->score (scorer, &alone).fit < -cs_scorer_tolerance (scorer))
+  for (int copy = dag->n_nodes - 1; copy > 0; copy--)
+    CS_NEIGHBOURS_FOREACH (first, dag, copy) {
+      if (first > copy || cs_job_stopped (store->job) ||
+          scorer->score (scorer, &(CsFamily){ copy, 1, { first } }).fit < -tolerance)
         continue;
-      CS_NEIGHBOURS_FOREACH (child, dag, parent) {
-        CsFamily family = cs_family_of (dag, child);
 
-        if (child != copy && cs_family_has (&family, parent) &&
-            may_replace (scorer, knowledge, dag, &family, parent, copy)) {
-          cs_graph_remove (dag, parent, child);
-          cs_graph_add_arc (dag, copy, child);
-        }
+      g_autoptr (CsGraph) moved = move_arcs (store, dag, copy, first);
+      if (moved && cs_score_value (cs_scorer_total (scorer, moved)) >
+                       cs_score_value (cs_scorer_total (scorer, dag)) - tolerance) {
+        g_auto (CsMove) move = cs_move_between (dag, moved);
+
+        cs_move_apply (&move, dag);
       }
     }
 }
@@ -292,6 +303,5 @@ cs_order_search (const CsScorer *scorer, const CsKnowledge *knowledge,
   if (cs_score_value (cs_scorer_total (scorer, found)) >
       cs_score_value (before) + cs_scorer_tolerance (scorer))
     cs_move_apply (&move, dag);
-  if (!cs_job_stopped (job))
-    prefer_first_copies (scorer, knowledge, dag);
+  prefer_first_copies (store, dag);
 }

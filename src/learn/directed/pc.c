@@ -11,6 +11,7 @@
 #include <math.h>
 
 #define MAX_VARIABLES 2000
+#define ROUNDING 1e-4
 #define MAX_GIVEN 12
 #define MAX_SETS_FOR_COLLIDERS 300
 
@@ -31,6 +32,7 @@ typedef struct {
   double entropy;
   Separation *separations;
   gboolean *crowded; /* for each node, whether it had too many sets to try */
+  int n_masked;      /* links removed because those given fix the value of one end */
   int level;
   gboolean upwards;   /* whether a node now tests its higher neighbours or its lower ones */
   GArray **colliders; /* for each node, those whose lower end it is */
@@ -265,6 +267,26 @@ select_links (const Pc *pc, gboolean separated, int *n)
   return links;
 }
 
+static gboolean
+is_masked (const Pc *pc, CsEdge link)
+{
+  const Separation *separation = separation_of (pc, link.a, link.b);
+  CsCounter *counter = pc->search->counter;
+  int n = separation->n_given;
+  int vars[MAX_GIVEN + 1];
+
+  if (n == 0 || separation->test.statistic > ROUNDING)
+    return FALSE;
+  for (int i = 0; i < n; i++)
+    vars[i] = separation->given[i];
+  for (int end = 0; end < 2; end++) {
+    vars[n] = end == 0 ? link.a : link.b;
+    if (cs_counter_sum (counter, vars, n + 1) == cs_counter_sum (counter, vars, n))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 run_level (Pc *pc)
 {
@@ -283,8 +305,10 @@ run_level (Pc *pc)
 
   g_autofree CsEdge *links = select_links (pc, TRUE, &n_links);
   g_autoptr (CsGraph) goal = pc->goal = cs_graph_copy (pc->graph);
-  for (int i = 0; i < n_links; i++)
+  for (int i = 0; i < n_links; i++) {
     cs_graph_remove (goal, links[i].a, links[i].b);
+    pc->n_masked += !cs_job_stopped (search->job) && is_masked (pc, links[i]);
+  }
   if (n_links > CS_MAX_SEPARATE_PASSES) {
     record_together (pc, g_steal_pointer (&links), n_links);
     return;
@@ -427,6 +451,10 @@ conclude (Pc *pc)
                                 "some of their links may be indirect.",
                                 n_crowded),
                       n_crowded);
+  if (pc->n_masked > 0)
+    cs_search_notice (
+        search,
+        _ ("Some variables are copies or exact functions of others. Given those, they look independent of everything, so PC may have removed true links. Order search does not have this weakness."));
   if (has_sets_to_try (pc))
     search->result->stop = CS_STOP_LIMIT;
   direct_links (pc);
