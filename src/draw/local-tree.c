@@ -243,7 +243,7 @@ paint_leaf (const Tree *tree, cairo_t *cr, const CsTheme *theme, const Columns *
   cairo_save (cr);
   cs_paint_rounded (cr, bar, 4);
   cairo_clip (cr);
-  for (int state = 0; state < child->n_states; state++, part.x += part.width) {
+  for (int state = 0; state < child->n_states; state++) {
     CsColour ground = cs_theme_tint (theme, cs_ink_nth (state), 0.45);
 
     part.width = leaf->probabilities[state] * bar.width;
@@ -252,6 +252,7 @@ paint_leaf (const Tree *tree, cairo_t *cr, const CsTheme *theme, const Columns *
                      part.height);
     cairo_fill (cr);
     name_part (cr, theme, part, child->states[state], leaf->probabilities[state], ground);
+    part.x += part.width;
   }
   cairo_restore (cr);
   cs_paint_text (cr, theme, bar.x + bar.width + PADDING, row_middle (index), cases, note_style);

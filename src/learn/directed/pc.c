@@ -416,7 +416,6 @@ begin (Pc *pc)
 
   for (int b = 0; b < search->n_nodes; b++) {
     for (int a = 0; a < b; a++) {
-      *separation_of (pc, a, b) = (Separation){ { .log_p = -INFINITY }, -1 };
       if (cs_graph_adjacent (knowledge->required, a, b) ||
           (cs_dag_allows_link (knowledge, a, b) &&
            (!knowledge->start || cs_graph_adjacent (knowledge->start, a, b))))
@@ -425,6 +424,9 @@ begin (Pc *pc)
   }
   pc->entropy = cs_search_skeleton_entropy (search, pc->graph, pc->graph);
   cs_search_begin (search, pc->graph, cs_search_unscored (search, pc->entropy));
+  for (int b = 0; b < search->n_nodes && !cs_job_stopped (search->job); b++)
+    for (int a = 0; a < b; a++)
+      *separation_of (pc, a, b) = (Separation){ { .log_p = -INFINITY }, -1 };
   if (knowledge->start)
     cs_search_notice (search, _ ("PC only removes links, so it could find none that the start "
                                  "graph lacks."));
