@@ -5,7 +5,8 @@
 
 #include <glib/gi18n.h>
 
-#define STYLE_FOLDER "/io/github/cliquescope/Cliquescope/css/"
+#define RESOURCES "/io/github/cliquescope/Cliquescope/"
+#define STYLE_FOLDER RESOURCES "css/"
 
 struct _CsApplication {
   AdwApplication parent_instance;
@@ -47,6 +48,24 @@ cs_application_open (GApplication *application, GFile **files, int n_files, cons
   }
 }
 
+/* The display owns the result. */
+static GtkCssProvider *add_style (void)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider), GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  return provider;
+}
+
+/* Old GTK has no media queries, and new libadwaita no longer loads a sheet for high contrast. */
+static void follow_contrast (GtkCssProvider *provider)
+{
+  if (adw_style_manager_get_high_contrast (adw_style_manager_get_default ()))
+    gtk_css_provider_load_from_resource (provider, RESOURCES "high-contrast.css");
+  else
+    gtk_css_provider_load_from_data (provider, "", -1);
+}
+
 /* libadwaita loads style.css itself. */
 static void
 load_feature_styles (void)
@@ -54,14 +73,14 @@ load_feature_styles (void)
   g_auto (GStrv) names = g_resources_enumerate_children (STYLE_FOLDER, 0, NULL);
 
   for (char **name = names; name && *name; name++) {
-    g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
     g_autofree char *path = g_strconcat (STYLE_FOLDER, *name, NULL);
 
-    gtk_css_provider_load_from_resource (provider, path);
-    gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                                GTK_STYLE_PROVIDER (provider),
-                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    gtk_css_provider_load_from_resource (add_style (), path);
   }
+
+  GtkCssProvider *contrast = add_style ();
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast", G_CALLBACK (follow_contrast), contrast, G_CONNECT_SWAPPED);
+  follow_contrast (contrast);
 }
 
 /* Closes each window in turn, so that each can ask about its unsaved work. */
