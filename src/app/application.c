@@ -49,16 +49,20 @@ cs_application_open (GApplication *application, GFile **files, int n_files, cons
 }
 
 /* The display owns the result. */
-static GtkCssProvider *add_style (void)
+static GtkCssProvider *
+add_style (void)
 {
   g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
 
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider), GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   return provider;
 }
 
 /* Old GTK has no media queries, and new libadwaita no longer loads a sheet for high contrast. */
-static void follow_contrast (GtkCssProvider *provider)
+static void
+follow_contrast (GtkCssProvider *provider)
 {
   if (adw_style_manager_get_high_contrast (adw_style_manager_get_default ()))
     gtk_css_provider_load_from_resource (provider, RESOURCES "high-contrast.css");
@@ -79,7 +83,8 @@ load_feature_styles (void)
   }
 
   GtkCssProvider *contrast = add_style ();
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast", G_CALLBACK (follow_contrast), contrast, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast",
+                           G_CALLBACK (follow_contrast), contrast, G_CONNECT_SWAPPED);
   follow_contrast (contrast);
 }
 
@@ -130,7 +135,7 @@ cs_application_class_init (CsApplicationClass *class)
 static void
 cs_application_init (CsApplication *self)
 {
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[FILE…]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
   g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
-                                 _("Print the version"), NULL);
+                                 _ ("Print the version"), NULL);
 }

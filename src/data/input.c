@@ -90,7 +90,10 @@ cs_input_starts_with (CsInput *input, const char *magic)
 gboolean
 cs_input_decode (CsInput *input, const char *encoding, GError **error)
 {
-  g_autoptr (GCharsetConverter) decoder = g_charset_converter_new ("UTF-8", encoding, NULL);
+  /* With GNU libiconv, GLib crashes on a converter that it fails to make. */
+  g_autofree char *trial = g_convert ("", 0, "UTF-8", encoding, NULL, NULL, NULL);
+  g_autoptr (GCharsetConverter) decoder =
+      trial ? g_charset_converter_new ("UTF-8", encoding, NULL) : NULL;
   g_autoptr (GInputStream) below = NULL;
 
   if (!decoder)

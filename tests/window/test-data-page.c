@@ -298,7 +298,7 @@ crash (void)
 
   driver_do (window, "win.run");
   DRIVER_WAIT_UNTIL (has_copy ());
-  g_print ("\n%s", find_copy ());
+  printf ("\n%s", find_copy ());
   fflush (stdout);
   raise (SIGKILL);
 }

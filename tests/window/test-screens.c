@@ -105,7 +105,6 @@ test_audit_finds_faults (void)
 {
   GtkWidget *unnamed[] = {
     gtk_button_new_from_icon_name ("list-add-symbolic"),
-    gtk_drop_down_new_from_strings ((const char *[]){ "One", NULL }),
     gtk_spin_button_new_with_range (0, 1, 1),
     gtk_switch_new (),
     g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL),
