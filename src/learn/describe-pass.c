@@ -63,6 +63,15 @@ cs_describe_pass (const CsRun *run, const CsPass *pass)
   return g_strdup_printf (_ ("Changed the graph: %d in, %d out"), move->n_added, move->n_removed);
 }
 
+static gboolean
+neighbours_all (const CsGraph *graph, int node, CsNodes others)
+{
+  for (int i = 0; i < others.n; i++)
+    if (!cs_graph_adjacent (graph, node, others.nodes[i]))
+      return FALSE;
+  return TRUE;
+}
+
 /* The variables that `graph` holds fixed in judging a move over `ends`: the other parents of an
  * arc's child, or else the neighbours that all the ends share. NULL when there are none. */
 static char *
@@ -71,17 +80,24 @@ describe_given (const CsDomain *domain, const CsGraph *graph, CsEdge first, CsNo
   g_autofree int *given = g_new (int, graph->n_nodes);
   int n_given = 0;
 
-  CS_NEIGHBOURS_FOREACH (other, graph, first.b) {
-    gboolean held = !cs_nodes_contain (ends, other);
-
-    if (first.directed)
-      held = held && cs_graph_has_arc (graph, other, first.b);
-    for (int i = 0; held && !first.directed && i < ends.n; i++)
-      held = cs_graph_adjacent (graph, other, ends.nodes[i]);
-    if (held)
+  CS_NEIGHBOURS_FOREACH (other, graph, first.b)
+    if (!cs_nodes_contain (ends, other) &&
+        (first.directed ? cs_graph_has_arc (graph, other, first.b) : neighbours_all (graph, other, ends)))
       given[n_given++] = other;
-  }
   return n_given > 0 ? cs_describe_variables (domain, given, n_given) : NULL;
+}
+
+char *
+cs_describe_group (const CsDomain *domain, const CsMove *move, const CsGraph *before)
+{
+  g_auto (CsNodes) ends = cs_move_ends (move);
+  g_autofree int *members = g_new (int, before->n_nodes);
+  int n_members = 0;
+
+  for (int v = 0; v < before->n_nodes; v++)
+    if (cs_nodes_contain (ends, v) || neighbours_all (before, v, ends))
+      members[n_members++] = v;
+  return cs_describe_variables (domain, members, n_members);
 }
 
 static char *
@@ -133,6 +149,7 @@ explain_addition (const CsDomain *domain, const CsMove *move, const CsGraph *bef
   g_auto (CsNodes) ends = cs_move_ends (move);
   g_autofree char *group = cs_describe_variables (domain, ends.nodes, ends.n);
   g_autofree char *given = describe_given (domain, before, *move->added, ends);
+  g_autofree char *whole = cs_describe_group (domain, move, before);
 
   if (move->n_added == 1)
     return explain_one_edge (domain, move, given);
@@ -141,7 +158,7 @@ explain_addition (const CsDomain *domain, const CsMove *move, const CsGraph *bef
   if (move->n_added < ends.n * (ends.n - 1) / 2)
     return g_strdup_printf (
         _ ("Taken together, %s are more dependent than their links allowed. None of the new links was worth adding alone, so the group was partly hidden."),
-        group);
+        whole);
   if (given)
     return g_strdup_printf (
         _ ("No pair of %s was worth a link, yet together they are dependent, even given %s. The graph had treated this hidden group as independent."),

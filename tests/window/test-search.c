@@ -257,7 +257,7 @@ test_corpus (void)
 {
   static const char *const cases[][2] = {
     { "datasets/gametes-2way-20atts-h0.4.tsv", "P1, P2 and target" },
-    { "datasets/monk1.tsv", "Head shape, Body shape and target" },
+    { "datasets/monk1.tsv", "Head shape, Body shape, Jacket color and target" },
     { "datasets/alarm.csv", "no move that was left" },
   };
 

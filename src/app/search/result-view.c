@@ -112,9 +112,8 @@ show_groups (CsResultView *self, const CsRun *run)
   for (guint i = 0; i < MIN (indices->len, MOST_ROWS); i++) {
     int index = g_array_index (indices, int, i);
     const CsMove *move = &cs_run_get_pass (run, index)->move;
-    g_auto (CsNodes) ends = cs_move_ends (move);
-    g_autofree char *names =
-        cs_describe_variables (cs_run_get_start (run)->domain, ends.nodes, ends.n);
+    g_autoptr (CsGraph) before = cs_run_graph_at (run, index);
+    g_autofree char *names = cs_describe_group (cs_run_get_start (run)->domain, move, before);
     g_autofree char *where = cs_describe_position (run, index + 1);
     g_autofree char *evidence = cs_describe_evidence (move);
     g_autofree char *subtitle = g_strjoin (" · ", where, evidence, NULL);
