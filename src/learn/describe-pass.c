@@ -82,7 +82,8 @@ describe_given (const CsDomain *domain, const CsGraph *graph, CsEdge first, CsNo
 
   CS_NEIGHBOURS_FOREACH (other, graph, first.b)
     if (!cs_nodes_contain (ends, other) &&
-        (first.directed ? cs_graph_has_arc (graph, other, first.b) : neighbours_all (graph, other, ends)))
+        (first.directed ? cs_graph_has_arc (graph, other, first.b)
+                        : neighbours_all (graph, other, ends)))
       given[n_given++] = other;
   return n_given > 0 ? cs_describe_variables (domain, given, n_given) : NULL;
 }

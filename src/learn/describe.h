@@ -32,8 +32,8 @@ char *cs_describe_position (const CsRun *run, int position);
 char *cs_describe_start (const CsRun *run);
 /* What the pass did: "Added 5–6, 5–9, 6–9". It need not be one of the run's own. */
 char *cs_describe_pass (const CsRun *run, const CsPass *pass);
-/* The variables that an addition joins, with the neighbours that they all share in `before`: they may be
- * dependent only in that company. */
+/* The variables that an addition joins, with the neighbours that they all share in `before`: they
+ * may be dependent only in that company. */
 char *cs_describe_group (const CsDomain *domain, const CsMove *move, const CsGraph *before);
 /* Sentences on why, and on which independence it removed. `before` is the graph that it met. */
 char *cs_describe_reason (const CsRun *run, const CsPass *pass, const CsGraph *before);
