@@ -209,6 +209,10 @@ main (int argc, char **argv)
     check_estimate (networks[i], 10000, "depth=3");
   }
   check_estimate ("alarm", 10000, "depth=6");
+  check_estimate ("insurance", 50000, "depth=6");
+  check_estimate ("child", 5000, "depth=10");
+  check_estimate ("water", 3000, "depth=10");
+  check_estimate ("andes", 1000, "depth=3");
   check_estimate ("hepar2", 1000, "depth=6");
   check_estimate ("alarm", 300000, "depth=3");
   check_estimate (NULL, 2000, "depth=3");
