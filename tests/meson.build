@@ -80,8 +80,6 @@ foreach path : run_command(list_files, 'test-*.c', 'window', check: true).stdout
   )
 endforeach
 
-foreach folder : ['lessons', 'bench', 'fuzz']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+subdir('lessons')
+subdir('bench')
+subdir('fuzz')

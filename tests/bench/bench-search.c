@@ -102,7 +102,8 @@ infeasible_case (void)
                 n_found);
 }
 
-/* Fiuncho goes by the extension, and tests each pair of columns against the last. */
+/* Fiuncho goes by the extension, and tests each pair of columns against the last. It gets them five
+ * times over, so that starting up counts for little. */
 static void
 against_fiuncho (void)
 {
@@ -113,7 +114,15 @@ against_fiuncho (void)
   if (!path || !g_file_get_contents (path, &text, NULL, NULL))
     return;
 
-  g_autofree char *raw = test_scratch_path ("gametes.raw", text);
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+  g_autoptr (GString) wider = g_string_new (NULL);
+  for (char **line = lines; *line; line++) {
+    for (int i = 0; i < 4; i++)
+      g_string_append_len (wider, *line, strrchr (*line, '\t') + 1 - *line);
+    g_string_append_printf (wider, "%s\n", *line);
+  }
+
+  g_autofree char *raw = test_scratch_path ("gametes.raw", wider->str);
   g_autofree char *ranking = test_scratch_path ("ranking.txt", NULL);
   g_auto (BenchProcess) peer = bench_peer ("FIUNCHO", "-t", "1", "-o", "2", raw, ranking, NULL);
   g_auto (BenchProcess) one = bench_cli ("learn", path, "--json", "--threads=1", NULL);
@@ -124,7 +133,7 @@ against_fiuncho (void)
   bench_report (name, "%.2f s on two threads; %.0f MiB (target 300); group %s", two.seconds,
                 two.peak_mib, found ? "found" : "MISSED");
   bench_ratio ("  one table on one core", one.seconds / (1001.0 * 1000 * 999 / 6), "Fiuncho",
-               peer.seconds / (1000.0 * 999 / 2), 2);
+               peer.seconds / (5000.0 * 4999 / 2), 2);
   bench_ratio ("  two threads", two.seconds, "one thread", one.seconds, 1.8);
 }
 

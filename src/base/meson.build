@@ -1,0 +1,7 @@
+core_sources += files(
+  'binomial.c',
+  'error.c',
+  'job.c',
+  'json.c',
+  'names.c',
+)

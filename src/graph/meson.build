@@ -1,0 +1,6 @@
+core_sources += files(
+  'chordal.c',
+  'dag.c',
+  'graph.c',
+  'pairs.c',
+)
