@@ -59,7 +59,8 @@ compare_rows (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
   int first = g_str_equal (name_of (b), FIRST_PAGE) - g_str_equal (name_of (a), FIRST_PAGE);
 
   return first ? first
-               : strcmp (g_object_get_data (G_OBJECT (a), "title"), g_object_get_data (G_OBJECT (b), "title"));
+               : strcmp (g_object_get_data (G_OBJECT (a), "title"),
+                         g_object_get_data (G_OBJECT (b), "title"));
 }
 
 static void
@@ -67,14 +68,16 @@ cs_help_window_class_init (CsHelpWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  gtk_widget_class_set_template_from_resource (widget_class, "/io/github/cliquescope/Cliquescope/ui/help-window.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/io/github/cliquescope/Cliquescope/ui/help-window.ui");
   gtk_widget_class_bind_template_child (widget_class, CsHelpWindow, contents);
   gtk_widget_class_bind_template_child (widget_class, CsHelpWindow, scroller);
   gtk_widget_class_bind_template_child (widget_class, CsHelpWindow, holder);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_install_action (widget_class, "help.page", "s", show_page);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
+                                       NULL);
 }
 
 static void

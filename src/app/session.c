@@ -192,7 +192,7 @@ cs_session_set_source (CsSession *self, CsSource *source)
     cs_session_toast_action (self,
                              ngettext ("The data changed, so its run was cleared",
                                        "The data changed, so its runs were cleared", n_lost),
-                             _("_Undo"), "win.undo-source");
+                             _ ("_Undo"), "win.undo-source");
   }
   cs_study_set_source (self->study, source);
   if (!same)

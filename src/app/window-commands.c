@@ -21,7 +21,7 @@ bind_keys (CsWindow *self, const CsWindowCommand *command)
 static void
 append_item (GMenu *section, const CsWindowCommand *command)
 {
-  g_autoptr (GMenuItem) item = g_menu_item_new (_(command->label), command->action);
+  g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->label), command->action);
 
   if (command->keys) {
     g_autofree char *first = g_strndup (command->keys, strcspn (command->keys, "|"));

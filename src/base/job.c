@@ -108,7 +108,7 @@ cs_job_stopped (const CsJob *job)
 gboolean
 cs_job_check (const CsJob *job, GError **error)
 {
-  return !cs_job_stopped (job) || cs_fail (error, CS_ERROR_STOPPED, _("Stopped"));
+  return !cs_job_stopped (job) || cs_fail (error, CS_ERROR_STOPPED, _ ("Stopped"));
 }
 
 void

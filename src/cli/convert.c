@@ -36,9 +36,7 @@ run_convert (CsCli *cli, GError **error)
 
 const CsCommand cs_command_convert = {
   .name = "convert",
-  .arguments =
-      N_ ("IN OUT"),
-          .summary =
-              N_ ("Write a network in another format: BIF, XMLBIF, Hugin NET, GeNIe XDSL or UAI"),
-                  .run = run_convert,
-          };
+  .arguments = N_ ("IN OUT"),
+  .summary = N_ ("Write a network in another format: BIF, XMLBIF, Hugin NET, GeNIe XDSL or UAI"),
+  .run = run_convert,
+};

@@ -44,28 +44,27 @@ static gboolean
 parse_options (CsCli *cli, Options *options, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "list", 0, 0, G_OPTION_ARG_NONE, &options->list, N_("List the presets"), NULL },
-      { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset,
-        N_("The table to start from (default: coins)"), N_("NAME") },
-        { "variables", 0, 0, G_OPTION_ARG_STRING, &options->variables,
-          N_("The 3 to 6 variables of DATA to look at (default: all)"), "A,B,C" },
-          { "size", 0, 0, G_OPTION_ARG_STRING, &options->size,
-            N_("Number of variables of a preset"), "N" },
-            { "q", 0, 0, G_OPTION_ARG_STRING, &options->q,
-              N_("Hidden dependence: none at 0.5, most at 0 and 1"), "Q" },
-              { "inner-q", 0, 0, G_OPTION_ARG_STRING, &options->inner_q,
-                N_("Dependence of the visible pair of table-3"), "Q" },
-                { "marginals", 0, 0, G_OPTION_ARG_STRING, &options->marginals,
-                  N_("Probability of each variable’s first state"), "P,P,P" },
-                  { "table", 0, 0, G_OPTION_ARG_STRING, &options->table,
-                    N_("A weight for each cell, the last variable varying fastest"), "W,W,..." },
-                    { "rows", 0, 0, G_OPTION_ARG_STRING, &options->rows,
-                      N_("Judge a sample of this size (default: infinite data)"), "N" },
-                      { "embed", 0, 0, G_OPTION_ARG_INT, &options->embed,
-                        N_("Write the network and data with the table embedded among this many variables"),
-                            "N" },
-                        { NULL },
-                    };
+    { "list", 0, 0, G_OPTION_ARG_NONE, &options->list, N_ ("List the presets"), NULL },
+    { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset,
+      N_ ("The table to start from (default: coins)"), N_ ("NAME") },
+    { "variables", 0, 0, G_OPTION_ARG_STRING, &options->variables,
+      N_ ("The 3 to 6 variables of DATA to look at (default: all)"), "A,B,C" },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &options->size, N_ ("Number of variables of a preset"),
+      "N" },
+    { "q", 0, 0, G_OPTION_ARG_STRING, &options->q,
+      N_ ("Hidden dependence: none at 0.5, most at 0 and 1"), "Q" },
+    { "inner-q", 0, 0, G_OPTION_ARG_STRING, &options->inner_q,
+      N_ ("Dependence of the visible pair of table-3"), "Q" },
+    { "marginals", 0, 0, G_OPTION_ARG_STRING, &options->marginals,
+      N_ ("Probability of each variable’s first state"), "P,P,P" },
+    { "table", 0, 0, G_OPTION_ARG_STRING, &options->table,
+      N_ ("A weight for each cell, the last variable varying fastest"), "W,W,..." },
+    { "rows", 0, 0, G_OPTION_ARG_STRING, &options->rows,
+      N_ ("Judge a sample of this size (default: infinite data)"), "N" },
+    { "embed", 0, 0, G_OPTION_ARG_INT, &options->embed,
+      N_ ("Write the network and data with the table embedded among this many variables"), "N" },
+    { NULL },
+  };
 
   return cs_cli_parse (cli, entries, 0, 1, error);
 }
@@ -76,7 +75,7 @@ list_presets (CsCli *cli)
   cs_json_begin_array (cli->builder, "presets");
   for (const CsLabPreset *preset = cs_lab_presets (); preset->name; preset++) {
     cs_json_string (cli->builder, NULL, preset->name);
-    cs_cli_print (cli, "%-12s%s\n", preset->name, _(preset->summary));
+    cs_cli_print (cli, "%-12s%s\n", preset->name, _ (preset->summary));
   }
   json_builder_end_array (cli->builder);
 }
@@ -104,7 +103,7 @@ static CsLab *
 open_lab (CsCli *cli, CsTableOptions *table, const Options *options, GError **error)
 {
   if (cli->argc > 1 ? options->preset != NULL : options->variables != NULL) {
-    cs_fail (error, CS_ERROR_USAGE, _("Give either --preset, or DATA with --variables"));
+    cs_fail (error, CS_ERROR_USAGE, _ ("Give either --preset, or DATA with --variables"));
     return NULL;
   }
   if (cli->argc > 1)
@@ -121,8 +120,8 @@ set_marginals (CsLab *lab, const char *text, GError **error)
   g_auto (GStrv) parts = g_strsplit (text, ",", -1);
 
   if ((int) g_strv_length (parts) != lab->domain->n_variables)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("--%s takes %d numbers here"), "marginals", lab->domain->n_variables);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes %d numbers here"), "marginals",
+                    lab->domain->n_variables);
   for (int v = 0; parts[v]; v++) {
     g_autofree char *name = g_strdup_printf ("marginal-%d", v + 1);
 
@@ -139,8 +138,8 @@ set_table (CsLab *lab, const char *text, GError **error)
   double weights[CS_LAB_MAX_CELLS];
 
   if (g_strv_length (parts) != lab->weights->n_cells)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("--%s takes %d numbers here"), "table", (int) lab->weights->n_cells);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--%s takes %d numbers here"), "table",
+                    (int) lab->weights->n_cells);
   for (int cell = 0; parts[cell]; cell++)
     weights[cell] = cs_lab_read_number (parts[cell]);
   return cs_lab_set_weights (lab, weights, error);
@@ -221,13 +220,13 @@ show_report (CsCli *cli, const CsLabReport *report)
   add_summary (cli->builder, report);
   cs_cli_print (cli, "%s\n%s\n%s\n", cs_lab_describe_verdict (report), reason, depth);
 
-  cs_cli_print (cli, "\n%s\n", _("Each subset alone:"));
+  cs_cli_print (cli, "\n%s\n", _ ("Each subset alone:"));
   cs_json_begin_array (cli->builder, "subsets");
   for (int i = 0; i < report->n_listed; i++)
     show_test (cli, report, report->listed[i], &report->subsets[report->listed[i]]);
   json_builder_end_array (cli->builder);
 
-  cs_cli_print (cli, "\n%s\n", _("Each pair given the rest:"));
+  cs_cli_print (cli, "\n%s\n", _ ("Each pair given the rest:"));
   cs_json_begin_array (cli->builder, "pairs");
   for (int i = 0; i < report->n_pairs; i++)
     show_test (cli, report, cs_lab_pair_set (&report->pairs[i]), &report->pairs[i].given_rest);
@@ -239,16 +238,16 @@ check_outputs (const CsCli *cli, const Options *options, GError **error)
 {
   if (options->embed != 0 && !cli->outputs)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("--embed needs a network or a table to write with -o"));
+                    _ ("--embed needs a network or a table to write with -o"));
   for (GStrv path = cli->outputs; path && *path; path++) {
     if (!cs_picture_can_export (*path) && !cs_is_network_file (*path) &&
         !cs_path_has_extension (*path, ".csv") && !cs_path_has_extension (*path, ".tsv"))
       return cs_fail (
           error, CS_ERROR_USAGE,
-          _("Cannot write “%s”: the lab writes SVG, PDF, PNG, CSV, TSV and network files"), *path);
+          _ ("Cannot write “%s”: the lab writes SVG, PDF, PNG, CSV, TSV and network files"), *path);
     if (cs_is_network_file (*path) && cli->argc > 1 && options->embed == 0)
       return cs_fail (error, CS_ERROR_USAGE,
-                      _("Real cases have no control to write without --embed"));
+                      _ ("Real cases have no control to write without --embed"));
   }
   return TRUE;
 }
@@ -301,8 +300,9 @@ run_lab (CsCli *cli, GError **error)
 
 const CsCommand cs_command_lab = {
   .name = "lab",
-  .arguments = N_("[DATA]"),
-      .summary =
-          N_("Judge whether a few variables are pseudo-independent, and the depth that they need"),
-              .writes = TRUE, .run = run_lab,
-      };
+  .arguments = N_ ("[DATA]"),
+  .summary =
+      N_ ("Judge whether a few variables are pseudo-independent, and the depth that they need"),
+  .writes = TRUE,
+  .run = run_lab,
+};

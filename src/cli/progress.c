@@ -19,9 +19,9 @@ paint (CsProgress progress)
     g_string_append_printf (line, " %.0f%%",
                             100.0 * MIN (progress.done, progress.total) / progress.total);
   if (progress.level > 0)
-    g_string_append_printf (line, _(", level %d"), progress.level);
+    g_string_append_printf (line, _ (", level %d"), progress.level);
   if (progress.scored > 0)
-    g_string_append_printf (line, _(", %'.0f moves scored"), (double) progress.scored);
+    g_string_append_printf (line, _ (", %'.0f moves scored"), (double) progress.scored);
   fprintf (stderr, ERASE_LINE "%s", line->str);
 }
 

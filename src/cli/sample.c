@@ -12,16 +12,16 @@ run_sample (CsCli *cli, GError **error)
 {
   int n_rows = CS_DEFAULT_SAMPLE_ROWS;
   const GOptionEntry entries[] = {
-    { "rows", 0, 0, G_OPTION_ARG_INT, &n_rows, N_("Cases to draw (default 10000)"), "N" },
+    { "rows", 0, 0, G_OPTION_ARG_INT, &n_rows, N_ ("Cases to draw (default 10000)"), "N" },
     { NULL },
   };
 
   if (!cs_cli_parse (cli, entries, 1, 1, error))
     return FALSE;
   if (n_rows < 1)
-    return cs_fail (error, CS_ERROR_USAGE, _("--rows must be at least 1"));
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--rows must be at least 1"));
   if (!cli->outputs)
-    return cs_fail (error, CS_ERROR_USAGE, _("Name a file for the sample, as in -o data.csv"));
+    return cs_fail (error, CS_ERROR_USAGE, _ ("Name a file for the sample, as in -o data.csv"));
 
   g_autoptr (CsNetwork) network = cs_cli_read_network (cli->argv[1], error);
   g_autoptr (CsDataset) sample =
@@ -42,8 +42,8 @@ run_sample (CsCli *cli, GError **error)
 
 const CsCommand cs_command_sample = {
   .name = "sample",
-  .arguments = N_("NETWORK -o DATA"),
-  .summary = N_("Draw random cases from a network"),
+  .arguments = N_ ("NETWORK -o DATA"),
+  .summary = N_ ("Draw random cases from a network"),
   .writes = TRUE,
   .run = run_sample,
 };

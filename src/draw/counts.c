@@ -123,13 +123,13 @@ paint_key (const Table *table, cairo_t *cr, const CsTheme *theme, double y, doub
   cs_paint_ink (cr, theme, CS_INK_ACCENT, 0.6);
   cairo_rectangle (cr, 4, round (y) - 5, 14, 10);
   cairo_fill (cr);
-  x += cs_paint_text (cr, theme, x, y, _("Observed"), style).width + 16;
+  x += cs_paint_text (cr, theme, x, y, _ ("Observed"), style).width + 16;
   paint_tick (cr, theme, x, y, 14);
-  cs_paint_text (cr, theme, x + 7, y, _("Expected"), style);
+  cs_paint_text (cr, theme, x + 7, y, _ ("Expected"), style);
 
   if ((gsize) table->n_rows < table->n_cells) {
-    g_autofree char *note = g_strdup_printf (_("The %d of %'lu cells that differ most"),
-                                                table->n_rows, (gulong) table->n_cells);
+    g_autofree char *note = g_strdup_printf (_ ("The %d of %'lu cells that differ most"),
+                                             table->n_rows, (gulong) table->n_cells);
 
     cs_paint_text (cr, theme, 4, y + ROW_HEIGHT, note, style);
   }
@@ -184,14 +184,14 @@ describe_row (GString *text, const Table *table, const Row *row)
     g_string_append_printf (text, "%s%s = %s", v ? ", " : "", table->domain->variables[v].name,
                             state_of (table, row->cell, v));
   g_string_append_c (text, '\n');
-  g_string_append_printf (text, _("Observed %'.7g, expected %'.5g"), row->observed, row->expected);
+  g_string_append_printf (text, _ ("Observed %'.7g, expected %'.5g"), row->observed, row->expected);
 }
 
 static char *
 table_describe (gpointer data)
 {
   const Table *table = data;
-  GString *text = g_string_new (_("Observed and expected counts."));
+  GString *text = g_string_new (_ ("Observed and expected counts."));
 
   for (int r = 0; r < table->n_rows; r++) {
     g_string_append_c (text, '\n');

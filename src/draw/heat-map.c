@@ -215,16 +215,15 @@ static char *
 describe_cell (const Map *map, gsize cell)
 {
   /* Translators: a row, a column, what a value is, and the value */
-  return g_strdup_printf (_("%s and %s\n%s: %.4g"), map->rows[cell / map->n_columns],
-                             map->columns[cell % map->n_columns], map->value_label,
-                             map->values[cell]);
+  return g_strdup_printf (_ ("%s and %s\n%s: %.4g"), map->rows[cell / map->n_columns],
+                          map->columns[cell % map->n_columns], map->value_label, map->values[cell]);
 }
 
 static char *
 map_describe (gpointer data)
 {
   const Map *map = data;
-  GString *text = g_string_new (_("A heat map. Its largest values:"));
+  GString *text = g_string_new (_ ("A heat map. Its largest values:"));
   gsize best[N_DESCRIBED + 1];
   int n = 0;
 
@@ -296,8 +295,10 @@ cs_heat_map_picture (const CsHeatMap *map)
     copy_labels (map->row_labels, map->n_rows),
     copy_labels (map->column_labels, map->n_columns),
     g_memdup2 (map->values, sizeof (double) * map->n_rows * map->n_columns),
-    g_strdup (map->value_label ? map->value_label : _("Value")), map->min, map->max,
-    };
+    g_strdup (map->value_label ? map->value_label : _ ("Value")),
+    map->min,
+    map->max,
+  };
 
   return cs_picture_new (&class, g_memdup2 (&copy, sizeof copy));
 }

@@ -45,7 +45,7 @@ skip_block_comment (CsLexer *lexer)
       lexer->next += 2;
       return;
     }
-  cs_builder_fail (lexer->builder, line, _("a comment is never closed"));
+  cs_builder_fail (lexer->builder, line, _ ("a comment is never closed"));
 }
 
 static void
@@ -78,7 +78,7 @@ read_string (CsLexer *lexer)
       lexer->next++;
     g_string_append_c (lexer->text, *lexer->next);
   }
-  cs_builder_fail (lexer->builder, lexer->line, _("a quotation mark is never closed"));
+  cs_builder_fail (lexer->builder, lexer->line, _ ("a quotation mark is never closed"));
   return CS_TOKEN_END;
 }
 
@@ -131,7 +131,7 @@ cs_lexer_init (CsLexer *lexer, const CsSyntax *syntax, CsBuilder *builder, const
                       .text = g_string_new (NULL),
                       .line = 1 };
   if (memchr (text, '\0', length)) {
-    cs_builder_fail (builder, 1, _("this is not UTF-8 text; save the file as UTF-8"));
+    cs_builder_fail (builder, 1, _ ("this is not UTF-8 text; save the file as UTF-8"));
     return;
   }
   if (looking_at (lexer, "\xef\xbb\xbf"))
@@ -170,10 +170,10 @@ gboolean
 cs_lexer_unexpected (CsLexer *lexer, const char *expected)
 {
   if (lexer->token == CS_TOKEN_END)
-    return cs_builder_fail (lexer->builder, lexer->line,
-                            _("expected “%s”, but the file ends"), expected);
-  return cs_builder_fail (lexer->builder, lexer->line,
-                          _("expected “%s”, but found “%s”"), expected, lexer->text->str);
+    return cs_builder_fail (lexer->builder, lexer->line, _ ("expected “%s”, but the file ends"),
+                            expected);
+  return cs_builder_fail (lexer->builder, lexer->line, _ ("expected “%s”, but found “%s”"),
+                          expected, lexer->text->str);
 }
 
 gboolean
@@ -203,7 +203,7 @@ static gboolean
 check_not_ended (CsLexer *lexer)
 {
   return lexer->token != CS_TOKEN_END ||
-         cs_builder_fail (lexer->builder, lexer->line, _("expected a number, but the file ends"));
+         cs_builder_fail (lexer->builder, lexer->line, _ ("expected a number, but the file ends"));
 }
 
 gboolean
@@ -225,8 +225,8 @@ cs_lexer_take_count (CsLexer *lexer)
     return -1;
   if (!g_ascii_string_to_unsigned (lexer->text->str, 10, 0, G_MAXINT, &count, NULL)) {
     cs_builder_fail (lexer->builder, lexer->line,
-                     _("expected a whole number from 0 to %d, but found “%s”"), G_MAXINT,
-                        lexer->text->str);
+                     _ ("expected a whole number from 0 to %d, but found “%s”"), G_MAXINT,
+                     lexer->text->str);
     return -1;
   }
   cs_lexer_advance (lexer);

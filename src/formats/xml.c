@@ -16,8 +16,8 @@ refuse_entity (void *data, const xmlChar *name, int type, const xmlChar *public_
   xmlParserCtxt *parser = data;
 
   cs_builder_fail (parser->_private, xmlSAX2GetLineNumber (parser),
-                   _("the file declares the XML entity “%s”, and entities are not read"),
-                      (const char *) name);
+                   _ ("the file declares the XML entity “%s”, and entities are not read"),
+                   (const char *) name);
   xmlStopParser (parser);
 }
 
@@ -29,9 +29,8 @@ keep_error (void *data, const xmlError *error)
   g_autofree char *message = g_strdup (error->message ? error->message : "");
 
   if (error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY)
-    cs_builder_fail (parser->_private, MAX (error->line, 1),
-                     _("this is not well-formed XML (%s)"),
-                        g_strdelimit (g_strstrip (message), "\n", ' '));
+    cs_builder_fail (parser->_private, MAX (error->line, 1), _ ("this is not well-formed XML (%s)"),
+                     g_strdelimit (g_strstrip (message), "\n", ' '));
 }
 
 xmlDoc *
@@ -51,11 +50,10 @@ cs_xml_parse (CsBuilder *builder, const char *text, gsize length, const char *ro
   xmlSetStructuredErrorFunc (NULL, NULL);
   top = xmlDocGetRootElement (document);
   if (!top)
-    cs_builder_fail (builder, 1, _("the file holds no XML"));
+    cs_builder_fail (builder, 1, _ ("the file holds no XML"));
   else if (!cs_xml_is (top, root))
-    cs_builder_fail (builder, cs_xml_line (top),
-                     _("expected the element <%s>, but found <%s>"), root,
-                        (const char *) top->name);
+    cs_builder_fail (builder, cs_xml_line (top), _ ("expected the element <%s>, but found <%s>"),
+                     root, (const char *) top->name);
   return builder->error ? NULL : g_steal_pointer (&document);
 }
 
@@ -75,8 +73,8 @@ xmlNode *
 cs_xml_child (xmlNode *parent, const char *name)
 {
   CS_XML_FOREACH (child, parent)
-  if (cs_xml_is (child, name))
-    return child;
+    if (cs_xml_is (child, name))
+      return child;
   return NULL;
 }
 

@@ -8,15 +8,15 @@
 #define MAX_FILE_BYTES (16 << 20)
 
 const CsStatementInfo cs_statements[CS_N_STATEMENTS] = {
-  { "subdomain", N_("Look for hidden groups among these variables only") },
-    { "require", N_("Link these variables") },
-      { "forbid", N_("Never link these variables") },
-        { "require-arc", N_("Make the first a parent of the others") },
-          { "forbid-arc", N_("Never make the first a parent of the others") },
-            { "tier", N_("The next tier: no arc runs to an earlier one") },
-              { "start", N_("Begin with these variables linked") },
-                { "start-arc", N_("Begin with the first as a parent of the others") },
-              };
+  { "subdomain", N_ ("Look for hidden groups among these variables only") },
+  { "require", N_ ("Link these variables") },
+  { "forbid", N_ ("Never link these variables") },
+  { "require-arc", N_ ("Make the first a parent of the others") },
+  { "forbid-arc", N_ ("Never make the first a parent of the others") },
+  { "tier", N_ ("The next tier: no arc runs to an earlier one") },
+  { "start", N_ ("Begin with these variables linked") },
+  { "start-arc", N_ ("Begin with the first as a parent of the others") },
+};
 
 static gboolean
 parse_names (const CsDomain *domain, const char *list, CsNodes *nodes, GError **error)
@@ -34,7 +34,7 @@ parse_names (const CsDomain *domain, const char *list, CsNodes *nodes, GError **
     if (!cs_nodes_contain (*nodes, var))
       nodes->nodes[nodes->n++] = var;
   }
-  return nodes->n > 0 || cs_fail (error, CS_ERROR_INPUT, _("No variable is named"));
+  return nodes->n > 0 || cs_fail (error, CS_ERROR_INPUT, _ ("No variable is named"));
 }
 
 static gboolean
@@ -46,9 +46,8 @@ add_tier (CsKnowledge *knowledge, CsNodes nodes, GError **error)
     last = MAX (last, knowledge->tiers[v]);
   for (int i = 0; i < nodes.n; i++) {
     if (knowledge->tiers[nodes.nodes[i]])
-      return cs_fail (error, CS_ERROR_INPUT,
-                      _("“%s” is in two tiers"),
-                         knowledge->domain->variables[nodes.nodes[i]].name);
+      return cs_fail (error, CS_ERROR_INPUT, _ ("“%s” is in two tiers"),
+                      knowledge->domain->variables[nodes.nodes[i]].name);
     knowledge->tiers[nodes.nodes[i]] = last + 1;
   }
   return TRUE;
@@ -63,10 +62,9 @@ add_edge (CsKnowledge *knowledge, CsGraph *graph, CsEdge edge, GError **error)
   if (graph == knowledge->forbidden)
     edge.directed &= !opposed && !cs_graph_has_link (graph, edge.a, edge.b);
   else if (opposed)
-    return cs_fail (error, CS_ERROR_INPUT,
-                    _("Arcs between “%s” and “%s” are asked for in both directions"),
-                       knowledge->domain->variables[edge.a].name,
-                       knowledge->domain->variables[edge.b].name);
+    return cs_fail (
+        error, CS_ERROR_INPUT, _ ("Arcs between “%s” and “%s” are asked for in both directions"),
+        knowledge->domain->variables[edge.a].name, knowledge->domain->variables[edge.b].name);
   else if (!edge.directed && cs_graph_adjacent (graph, edge.a, edge.b))
     return TRUE;
   cs_graph_add (graph, edge);
@@ -102,7 +100,7 @@ cs_knowledge_state (CsKnowledge *knowledge, CsStatement statement, const char *n
   }
 
   if (nodes.n < 2)
-    return cs_fail (error, CS_ERROR_INPUT, _("A link needs two variables"));
+    return cs_fail (error, CS_ERROR_INPUT, _ ("A link needs two variables"));
   for (int i = 0; i < (directed ? 1 : nodes.n); i++)
     for (int j = i + 1; j < nodes.n; j++)
       if (!add_edge (knowledge, graph_of (knowledge, statement),
@@ -128,8 +126,8 @@ read_line (CsKnowledge *knowledge, const char *line, GError **error)
     g_string_append_printf (words, "%s%s", statement ? ", " : "", word);
   }
   return cs_fail (error, CS_ERROR_INPUT,
-                  _("A line is one of the words %s, and then names with commas between them"),
-                     words->str);
+                  _ ("A line is one of the words %s, and then names with commas between them"),
+                  words->str);
 }
 
 gboolean
@@ -144,15 +142,15 @@ cs_knowledge_read (CsKnowledge *knowledge, GFile *file, GError **error)
                                            NULL, error))
     return FALSE;
   if (size > MAX_FILE_BYTES)
-    return cs_fail (error, CS_ERROR_LIMIT, _("%s is too large for a knowledge file"), name);
+    return cs_fail (error, CS_ERROR_LIMIT, _ ("%s is too large for a knowledge file"), name);
   if (!g_utf8_validate_len (text, size, NULL))
-    return cs_fail (error, CS_ERROR_INPUT, _("%s is not UTF-8 text"), name);
+    return cs_fail (error, CS_ERROR_INPUT, _ ("%s is not UTF-8 text"), name);
 
   g_auto (GStrv) lines = g_regex_split_simple (
       "\r\n|\r|\n", text + (g_str_has_prefix (text, "\uFEFF") ? 3 : 0), G_REGEX_RAW, 0);
   for (int i = 0; lines[i]; i++)
     if (!read_line (knowledge, g_strstrip (lines[i]), error)) {
-      g_prefix_error (error, _("%s, line %d: "), name, i + 1);
+      g_prefix_error (error, _ ("%s, line %d: "), name, i + 1);
       return FALSE;
     }
   return TRUE;

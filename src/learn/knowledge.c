@@ -196,12 +196,12 @@ cs_knowledge_check (const CsKnowledge *knowledge, GError **error)
       continue;
     if (!edge.directed)
       return cs_fail (error, CS_ERROR_INPUT,
-                      _("The link between “%s” and “%s” is both required and forbidden"), a, b);
+                      _ ("The link between “%s” and “%s” is both required and forbidden"), a, b);
     if (knowledge->tiers[edge.b] && knowledge->tiers[edge.a] > knowledge->tiers[edge.b])
       return cs_fail (error, CS_ERROR_INPUT,
-                      _("The required arc from “%s” to “%s” runs to an earlier tier"), a, b);
+                      _ ("The required arc from “%s” to “%s” runs to an earlier tier"), a, b);
     return cs_fail (error, CS_ERROR_INPUT,
-                    _("The arc from “%s” to “%s” is both required and forbidden"), a, b);
+                    _ ("The arc from “%s” to “%s” is both required and forbidden"), a, b);
   }
-  return order || cs_fail (error, CS_ERROR_INPUT, _("The required arcs form a cycle"));
+  return order || cs_fail (error, CS_ERROR_INPUT, _ ("The required arcs form a cycle"));
 }

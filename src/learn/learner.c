@@ -9,10 +9,12 @@
 const CsOption cs_option_seed = {
   .name = "seed",
   .type = CS_OPTION_INT,
-  .label = N_("Seed"), .help = N_("The same seed gives the same result"),
-                                    .initial = G_STRINGIFY (CS_DEFAULT_SEED), .max = G_MAXINT,
-                                    .advanced = TRUE,
-  };
+  .label = N_ ("Seed"),
+  .help = N_ ("The same seed gives the same result"),
+  .initial = G_STRINGIFY (CS_DEFAULT_SEED),
+  .max = G_MAXINT,
+  .advanced = TRUE,
+};
 
 static const CsChoice yes_or_no[] = { { "yes" }, { "no" }, { NULL } };
 
@@ -82,8 +84,9 @@ parse_number (const CsOption *option, const char *text, GError **error)
   g_autofree char *min = format_number (option->min);
   g_autofree char *max = format_number (option->max);
   cs_fail (error, CS_ERROR_USAGE,
-           whole ? _("“%s” takes a whole number from %s to %s, not “%s”")
-                 : _("“%s” takes a number from %s to %s, not “%s”"), option->name, min, max, text);
+           whole ? _ ("“%s” takes a whole number from %s to %s, not “%s”")
+                 : _ ("“%s” takes a number from %s to %s, not “%s”"),
+           option->name, min, max, text);
   return NULL;
 }
 
@@ -97,8 +100,8 @@ parse_choice (const CsOption *option, const CsChoice *choices, const char *text,
       return g_strdup (choice->value);
     g_string_append_printf (list, "%s%s", list->len ? ", " : "", choice->value);
   }
-  cs_fail (error, CS_ERROR_USAGE,
-           _("“%s” takes one of %s, not “%s”"), option->name, list->str, text);
+  cs_fail (error, CS_ERROR_USAGE, _ ("“%s” takes one of %s, not “%s”"), option->name, list->str,
+           text);
   return NULL;
 }
 
@@ -109,8 +112,8 @@ cs_settings_set (CsSettings *settings, const char *name, const char *text, GErro
   char *value;
 
   if (!option)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("The method “%s” has no option “%s”"), settings->learner->name, name);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("The method “%s” has no option “%s”"),
+                    settings->learner->name, name);
   if (!text) {
     g_hash_table_remove (settings->values, option);
     return TRUE;

@@ -94,7 +94,7 @@ cs_run_new (const CsSettings *settings, CsDataset *dataset, const CsKnowledge *k
   if (dataset->n_cases == 0 || dataset->domain->n_variables == 0) {
     cs_fail (
         error, CS_ERROR_INPUT,
-        _("There is nothing to learn from: the table has no cases, or no variable is in use"));
+        _ ("There is nothing to learn from: the table has no cases, or no variable is in use"));
     return NULL;
   }
   if (!cs_knowledge_check (run->knowledge, error) ||

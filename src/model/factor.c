@@ -13,8 +13,8 @@ check_size (const CsDomain *domain, const int *vars, int n_vars, GError **error)
   if (cells <= CS_MAX_FACTOR_CELLS)
     return TRUE;
   return cs_fail (error, CS_ERROR_LIMIT,
-                  _("A table that holds “%s” would have %.3g cells, and the limit is %d"),
-                     domain->variables[vars[n_vars - 1]].name, cells, CS_MAX_FACTOR_CELLS);
+                  _ ("A table that holds “%s” would have %.3g cells, and the limit is %d"),
+                  domain->variables[vars[n_vars - 1]].name, cells, CS_MAX_FACTOR_CELLS);
 }
 
 CsFactor *

@@ -11,7 +11,7 @@
 typedef struct {
   CsInference *inference;
   const CsDomain *domain;
-  CsFactor wanted; /* its variables only */
+  CsFactor wanted;  /* its variables only */
   GPtrArray *parts; /* of CsFactor: messages on their way, and the results of whole trees */
   GArray *targets;  /* of int: the clique that each part is bound for, or -1 */
   gboolean *met;    /* for each wanted variable */
@@ -78,7 +78,8 @@ visit (Query *query, int c, GError **error)
     if (cs_factor_find (own, g_array_index (kept, int, i)) < 0)
       cells *= query->domain->variables[g_array_index (kept, int, i)].n_states;
   if (cells > MAX (MAX_CELLS, belief->n_cells))
-    return cs_fail (error, CS_ERROR_LIMIT, _("The network is too wide for so many variables at once"));
+    return cs_fail (error, CS_ERROR_LIMIT,
+                    _ ("The network is too wide for so many variables at once"));
 
   int n_sepset = belief->n_open - belief->n_open_rest;
   int target = n_sepset && !is_complete (query) ? query->inference->tree->cliques[c].parent : -1;
@@ -104,8 +105,9 @@ cs_inference_joint (CsInference *inference, const int *vars, int n_vars, GError 
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_factor_free);
   g_autoptr (GArray) targets = g_array_new (FALSE, FALSE, sizeof (int));
   g_autofree gboolean *met = g_new0 (gboolean, n_vars);
-  Query query = { inference, inference->tree->network->domain, { n_vars, (int *) vars },
-                  parts,     targets,                          met };
+  Query query = {
+    inference, inference->tree->network->domain, { n_vars, (int *) vars }, parts, targets, met
+  };
 
   cs_inference_distribute (inference);
   for (int c = inference->tree->n_cliques - 1; c >= 0 && !is_complete (&query); c--)

@@ -27,10 +27,10 @@ typedef struct {
 struct _CsJunctionTree {
   CsNetwork *network;
   int n_cliques;
-  CsTreeClique *cliques; /* parents first */
+  CsTreeClique *cliques;  /* parents first */
   CsTreeFamily *families; /* one for each factor */
   int *home;              /* for each variable, the first clique that holds it */
-  double log_mass; /* the product of the potentials, summed */
+  double log_mass;        /* the product of the potentials, summed */
 };
 
 /* A clique's table over its unobserved variables alone. */

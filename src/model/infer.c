@@ -116,7 +116,8 @@ project_on_sepset (CsInference *inference, const CsBelief *parent, const CsBelie
   return project (inference, parent);
 }
 
-/* Divides the belief by its sums, or maxima, for each sepset cell, and writes those to `message`. */
+/* Divides the belief by its sums, or maxima, for each sepset cell, and writes those to `message`.
+ */
 static void
 condition (CsBelief *belief, gboolean maximise, double *message)
 {

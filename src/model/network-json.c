@@ -155,7 +155,7 @@ read_factor (JsonNode *node, const CsDomain *domain)
 static CsNetwork *
 damaged (GError **error, const char *part)
 {
-  cs_fail (error, CS_ERROR_INPUT, _("A saved network is damaged in its “%s”"), part);
+  cs_fail (error, CS_ERROR_INPUT, _ ("A saved network is damaged in its “%s”"), part);
   return NULL;
 }
 

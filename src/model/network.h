@@ -13,7 +13,7 @@ typedef struct {
   CsNetworkKind kind;
   char *name; /* never NULL */
   CsDomain *domain;
-  GPtrArray *factors; /* of CsFactor, owned */
+  GPtrArray *factors;  /* of CsFactor, owned */
   gboolean normalised; /* a Markov network's maker may promise that its constant is 1 */
 } CsNetwork;
 

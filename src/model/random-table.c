@@ -95,7 +95,8 @@ cs_random_table (const CsDomain *domain, const CsFactor *parents, int child, con
   for (int i = 0; i < n; i++)
     family[i] = i < parents->n_vars ? parents->vars[i] : child;
 
-  double n_draws = CLAMP (WORK_LIMIT / cs_domain_cells (domain, family, n) / (n * n), 1, MOST_DRAWS);
+  double n_draws =
+      CLAMP (WORK_LIMIT / cs_domain_cells (domain, family, n) / (n * n), 1, MOST_DRAWS);
   for (int draw = 0; draw < n_draws && best_visibility < 1; draw++) {
     CsFactor *table = cs_factor_new (domain, family, n, NULL);
 

@@ -23,8 +23,8 @@ cs_control_cases (CsNetwork *control, gsize n_rows, guint64 seed, CsJob *job, GE
   if (cs_domain_cells (control->domain, vars, n_variables) > MAX_EXACT_CELLS) {
     cs_fail (
         error, CS_ERROR_LIMIT,
-        _("Infinite data is limited to %d combinations: choose a sample size, or fewer variables"),
-           MAX_EXACT_CELLS);
+        _ ("Infinite data is limited to %d combinations: choose a sample size, or fewer variables"),
+        MAX_EXACT_CELLS);
     return NULL;
   }
 
@@ -62,9 +62,8 @@ embedding_control (const CsLab *lab, int n_variables, CsJob *job, GError **error
   CsGenerateOptions options = CS_GENERATE_OPTIONS_INIT;
 
   if (n_variables <= plant.size || n_variables > CS_LAB_MAX_EMBEDDING) {
-    cs_fail (error, CS_ERROR_USAGE,
-             _("The larger network must have %d to %d variables"), plant.size + 1,
-                CS_LAB_MAX_EMBEDDING);
+    cs_fail (error, CS_ERROR_USAGE, _ ("The larger network must have %d to %d variables"),
+             plant.size + 1, CS_LAB_MAX_EMBEDDING);
     return NULL;
   }
   plant.domain = lab->domain;
@@ -97,13 +96,13 @@ cs_lab_study_new (const CsLab *lab, int n_variables, CsJob *job, GError **error)
     return NULL;
 
   g_autoptr (CsSource) source = cs_source_new_from_dataset (
-      cases, lab->preset && !lab->edited ? _(lab->preset->title) : _("Table from the Lab"));
+      cases, lab->preset && !lab->edited ? _ (lab->preset->title) : _ ("Table from the Lab"));
   CsStudy *study = cs_study_new (source);
   cs_study_set_control (study, control);
   cs_settings_set_number (study->settings, "depth", 1);
   study->example = TRUE;
   study->description = g_strdup (
-      cs_lab_is_exact (lab) ? _("Infinite data from the lab: a billion cases in exact proportion.")
-                            : _("Cases from the lab’s table."));
+      cs_lab_is_exact (lab) ? _ ("Infinite data from the lab: a billion cases in exact proportion.")
+                            : _ ("Cases from the lab’s table."));
   return study;
 }

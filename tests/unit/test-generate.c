@@ -33,15 +33,27 @@ test_paper_tables (void)
 static void
 test_bad_plants (void)
 {
-  const char *const texts[] = { "",        "2",          "17",         "three",       "3,q=0.5",
-                                "3,q=2",   "3,q=nan",    "3,inner=3",  "3,at=1/2",    "3,colour=1",
-                                "3,q=0,9", "3,at=0/1/2", "4,inner=3,inner-q=1", "3,marginals=1/0.5/0.5" };
+  const char *const texts[] = { "",
+                                "2",
+                                "17",
+                                "three",
+                                "3,q=0.5",
+                                "3,q=2",
+                                "3,q=nan",
+                                "3,inner=3",
+                                "3,at=1/2",
+                                "3,colour=1",
+                                "3,q=0,9",
+                                "3,at=0/1/2",
+                                "4,inner=3,inner-q=1",
+                                "3,marginals=1/0.5/0.5" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
     g_autoptr (GError) error = NULL;
     CsPlant plant;
 
-    g_assert_false (cs_plant_parse (texts[i], &plant, &error) && cs_plant_check (&plant, 2, &error));
+    g_assert_false (cs_plant_parse (texts[i], &plant, &error) &&
+                    cs_plant_check (&plant, 2, &error));
     g_assert_error (error, CS_ERROR, CS_ERROR_USAGE);
   }
 }
@@ -111,7 +123,8 @@ test_infeasible_case (void)
     g_assert_true (cs_network_is_conditional (network));
     g_assert_cmpint (cs_junction_forest_largest_clique (forest), ==, 5);
     g_assert_cmpint (cs_graph_components (graph, components), ==, 1);
-    g_assert_cmpint (cs_groups_count_found (planted, network->domain, graph, network->domain), ==, 3);
+    g_assert_cmpint (cs_groups_count_found (planted, network->domain, graph, network->domain), ==,
+                     3);
     for (guint p = 0; p < planted->len; p++)
       assert_wholly_hidden (network, g_array_index (planted, CsNodes, p));
     assert_groups_are_found (network, planted);
@@ -158,8 +171,8 @@ test_links_are_visible (void)
           cs_factor_marginal (joint, network->domain, factor->vars, factor->n_vars);
 
       for (int i = 0; i < factor->n_vars - 1; i++)
-        g_assert_cmpfloat (20000 * cs_factor_information (family, network->domain, v, factor->vars[i]),
-                           >, 100);
+        g_assert_cmpfloat (
+            20000 * cs_factor_information (family, network->domain, v, factor->vars[i]), >, 100);
     }
   }
 }
@@ -196,7 +209,8 @@ test_own_table (void)
     const CsPlant plant = { .size = 2, .domain = domain, .joint = joint };
     const CsGenerateOptions options = { 6, 2, -1, 0, 0, &plant, 1, seed };
     g_autoptr (CsNetwork) network = cs_network_generate (&options, NULL, NULL, NULL);
-    int vars[] = { cs_domain_find (network->domain, "x2"), cs_domain_find (network->domain, "Colour") };
+    int vars[] = { cs_domain_find (network->domain, "x2"),
+                   cs_domain_find (network->domain, "Colour") };
     g_autoptr (CsFactor) kept = joint_of (network, vars, 2);
 
     for (int cell = 0; cell < 6; cell++)

@@ -43,7 +43,8 @@ restrict_joint (CsFactor *joint, const CsDomain *domain, const int *evidence)
 }
 
 static void
-assert_posterior (const CsFactor *table, const CsFactor *joint, const CsDomain *domain, double total)
+assert_posterior (const CsFactor *table, const CsFactor *joint, const CsDomain *domain,
+                  double total)
 {
   g_autofree double *expected = g_new0 (double, table->n_cells);
   int states[N];
@@ -108,7 +109,8 @@ test_brute_force (void)
       int evidence[N];
 
       for (int v = 0; v < network->domain->n_variables; v++)
-        evidence[v] = cs_random_below (&random, 4) < share ? (int) cs_random_below (&random, 2) : -1;
+        evidence[v] =
+            cs_random_below (&random, 4) < share ? (int) cs_random_below (&random, 2) : -1;
       check_evidence (network, inference, evidence, &random);
     }
 
@@ -305,10 +307,10 @@ test_damaged_json (void)
                       "{'name':'b','states':['z'],'missing':0,'hidden':true}],'factors':["
                       "{'variables':[0],'values':'0.5 0.5'},{'variables':[0,1],'values':'1 1'}]}";
   const char *const damage[][2] = {
-    { "bayes", "other" }, { "'b'", "'a'" },       { "'y'", "'x'" },     { "'y'", "7" },
-    { ":0,", ":1," },     { "true", "1" },        { "[0]", "[1,0]" },   { "[0,1]", "[1,1]" },
-    { "[0,1]", "[0,2]" }, { "0.5", "0.6" },     { "1 1", "1 1 1" },   { "0.5 0.5", "2 -1" },
-    { "0.5", "nan" },  { "factors", "other" }, { "['z']", "null" },
+    { "bayes", "other" }, { "'b'", "'a'" },       { "'y'", "'x'" },    { "'y'", "7" },
+    { ":0,", ":1," },     { "true", "1" },        { "[0]", "[1,0]" },  { "[0,1]", "[1,1]" },
+    { "[0,1]", "[0,2]" }, { "0.5", "0.6" },       { "1 1", "1 1 1" },  { "0.5 0.5", "2 -1" },
+    { "0.5", "nan" },     { "factors", "other" }, { "['z']", "null" },
   };
 
   for (int i = -1; i < (int) G_N_ELEMENTS (damage); i++) {
@@ -336,8 +338,9 @@ test_corpus (void)
     return;
   g_assert_true (g_file_get_contents (path, &list, NULL, NULL));
 
-  g_autoptr (GRegex) fact = g_regex_new (
-      "^\\| `([^`]+)`.*P\\(`?([^`=]+)`? ?= ?`?([^`)]+)`?\\) = (0\\.\\d+)", G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GRegex) fact =
+      g_regex_new ("^\\| `([^`]+)`.*P\\(`?([^`=]+)`? ?= ?`?([^`)]+)`?\\) = (0\\.\\d+)",
+                   G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   g_autoptr (CsEvidence) none = cs_evidence_new ();
   int n_checked = 0;

@@ -33,12 +33,12 @@ cs_widget_report_export (GtkWidget *widget, GFile *file, const GError *error)
 {
   g_autofree char *path = g_file_get_parse_name (file);
   g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *text = g_strdup_printf (_("Exported “%s”"), name);
+  g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
 
   if (!error)
     cs_widget_toast (widget, text);
   else if (!g_error_matches (error, CS_ERROR, CS_ERROR_STOPPED))
-    cs_alert (widget, _("Could Not Export"), error->message);
+    cs_alert (widget, _ ("Could Not Export"), error->message);
 }
 
 static gpointer
@@ -65,7 +65,7 @@ on_delivered (gpointer owner, gpointer result, gpointer input, const GError *err
     cs_widget_report_export (widget, delivery->file, error);
   } else if (texture) {
     gdk_clipboard_set_texture (gtk_widget_get_clipboard (widget), texture);
-    cs_widget_toast (widget, _("Copied the picture"));
+    cs_widget_toast (widget, _ ("Copied the picture"));
   }
 }
 
@@ -104,14 +104,14 @@ void
 cs_widget_export_picture (GtkWidget *widget, CsPicture *picture, const char *name)
 {
   const CsFileKind kinds[] = {
-    { _("PDF document"), "pdf" }, { _("SVG drawing"), "svg" },
-                                     { _("PNG image"), "png" }, { NULL },
-     };
+    { _ ("PDF document"), "pdf" },
+    { _ ("SVG drawing"), "svg" },
+    { _ ("PNG image"), "png" },
+    { NULL },
+  };
 
-  cs_choose_file (widget, _("Export Picture"), kinds,
-                             name ? name
-                                  : _("picture"), on_file_chosen, cs_picture_ref (picture),
-                                       (GDestroyNotify) cs_picture_unref);
+  cs_choose_file (widget, _ ("Export Picture"), kinds, name ? name : _ ("picture"), on_file_chosen,
+                  cs_picture_ref (picture), (GDestroyNotify) cs_picture_unref);
 }
 
 void
@@ -125,8 +125,8 @@ cs_picture_menu_new (void)
 {
   GMenu *menu = g_menu_new ();
 
-  g_menu_append (menu, _("_Copy Picture"), "picture.copy");
-  g_menu_append (menu, _("_Export Picture…"), "picture.export");
+  g_menu_append (menu, _ ("_Copy Picture"), "picture.copy");
+  g_menu_append (menu, _ ("_Export Picture…"), "picture.export");
   return menu;
 }
 

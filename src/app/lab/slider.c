@@ -28,7 +28,7 @@ show_value (CsSlider *self)
 {
   double value = cs_slider_get_value (self);
   g_autofree char *text =
-      isinf (value) ? g_strdup (_("infinite")) : g_strdup_printf ("%'.7g", value);
+      isinf (value) ? g_strdup (_ ("infinite")) : g_strdup_printf ("%'.7g", value);
 
   gtk_label_set_text (self->value, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,

@@ -122,9 +122,11 @@ show_heading (CsLabTable *self)
   g_autofree char *names =
       cs_domain_join (lab->domain, lab->weights->vars, lab->weights->n_vars, ", ");
   double total = cs_lab_total (lab);
-  g_autofree char *text = lab->preset && fabs (total - 1) > 1e-6
-      ? g_strdup_printf (_("%1$s. The cells add up to %2$.4g, and are scaled to 1."), names, total)
-      : g_strdup (names);
+  g_autofree char *text =
+      lab->preset && fabs (total - 1) > 1e-6
+          ? g_strdup_printf (_ ("%1$s. The cells add up to %2$.4g, and are scaled to 1."), names,
+                             total)
+          : g_strdup (names);
 
   gtk_label_set_text (self->heading, text);
 }

@@ -121,11 +121,11 @@ cs_lab_install (CsWindow *window)
     { "open-in-lab", open_in_lab },
   };
   static const CsWindowCommand commands[] = {
-    { "win.open-in-lab", N_("Open in the _Lab"), "<Control>l", CS_MENU_SELECTION },
-      { NULL, N_("Choose a Bar"), "Left Right" },
-        { NULL, N_("Raise or Lower It"), "Up Down" },
-      };
+    { "win.open-in-lab", N_ ("Open in the _Lab"), "<Control>l", CS_MENU_SELECTION },
+    { NULL, N_ ("Choose a Bar"), "Left Right" },
+    { NULL, N_ ("Raise or Lower It"), "Up Down" },
+  };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
-  cs_window_add_commands (window, N_("Lab"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (window, N_ ("Lab"), commands, G_N_ELEMENTS (commands));
 }

@@ -84,7 +84,7 @@ add_components (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (cs_knowledge_add_components (knowledge_of (window), graph) > 0)
     edited (window);
   else
-    cs_session_toast (session, _("No component of this run has three variables"));
+    cs_session_toast (session, _ ("No component of this run has three variables"));
 }
 
 static void
@@ -96,7 +96,7 @@ add_span (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (cs_knowledge_add_span (knowledge_of (window), graph))
     edited (window);
   else
-    cs_session_toast (session, _("This run’s graph is in one piece, so there is no gap to span"));
+    cs_session_toast (session, _ ("This run’s graph is in one piece, so there is no gap to span"));
 }
 
 /* The latest word on a pair replaces any earlier one. A NULL `graph` only forgets. */
@@ -204,13 +204,13 @@ fill_directions (GMenu *menu, const CsKnowledge *knowledge, CsNodes selection)
     const char *a = knowledge->domain->variables[selection.nodes[from]].name;
     const char *b = knowledge->domain->variables[selection.nodes[!from]].name;
 
-    append_item (menu, g_strdup_printf (_("Require %s → %s"), a, b), "win.require-arc", from);
-    append_item (menu, g_strdup_printf (_("Forbid %s → %s"), a, b), "win.forbid-arc", from);
+    append_item (menu, g_strdup_printf (_ ("Require %s → %s"), a, b), "win.require-arc", from);
+    append_item (menu, g_strdup_printf (_ ("Forbid %s → %s"), a, b), "win.forbid-arc", from);
   }
   for (int tier = 0; (tier = cs_next_tier (knowledge, tier)) > 0; last = tier)
-    append_item (menu, g_strdup_printf (_("Put in Tier %d"), tier), "win.set-tier", tier);
-  append_item (menu, g_strdup_printf (_("Put in Tier %d"), last + 1), "win.set-tier", last + 1);
-  append_item (menu, g_strdup (_("Put in No Tier")), "win.set-tier", 0);
+    append_item (menu, g_strdup_printf (_ ("Put in Tier %d"), tier), "win.set-tier", tier);
+  append_item (menu, g_strdup_printf (_ ("Put in Tier %d"), last + 1), "win.set-tier", last + 1);
+  append_item (menu, g_strdup (_ ("Put in No Tier")), "win.set-tier", 0);
 }
 
 static void
@@ -250,19 +250,19 @@ cs_knowledge_install (CsWindow *window)
     { "forget", forget, "i" },
   };
   static const CsWindowCommand commands[] = {
-    { "win.add-subdomain", N_("Make a _Subdomain"), "<Control>g", CS_MENU_SELECTION },
-      { "win.require-links", N_("_Require Their Links"), NULL, CS_MENU_SELECTION },
-        { "win.forbid-links", N_("_Forbid Their Links"), NULL, CS_MENU_SELECTION },
-          { "win.forget-links", N_("_Leave Their Links to the Search"), NULL, CS_MENU_SELECTION },
-        };
+    { "win.add-subdomain", N_ ("Make a _Subdomain"), "<Control>g", CS_MENU_SELECTION },
+    { "win.require-links", N_ ("_Require Their Links"), NULL, CS_MENU_SELECTION },
+    { "win.forbid-links", N_ ("_Forbid Their Links"), NULL, CS_MENU_SELECTION },
+    { "win.forget-links", N_ ("_Leave Their Links to the Search"), NULL, CS_MENU_SELECTION },
+  };
   GMenu *directions = g_menu_new ();
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
-  cs_window_add_commands (window, N_("Search"), commands, G_N_ELEMENTS (commands));
+  cs_window_add_commands (window, N_ ("Search"), commands, G_N_ELEMENTS (commands));
   cs_knowledge_open_install (window);
   g_object_set_data_full (G_OBJECT (window), "directions", directions, g_object_unref);
   g_menu_append_submenu (cs_window_get_menu (window, CS_MENU_SELECTION),
-                         _("_Directions and Tiers"), G_MENU_MODEL (directions));
+                         _ ("_Directions and Tiers"), G_MENU_MODEL (directions));
   cs_session_watch (cs_window_get_session (window),
                     CS_CHANGE_SELECTION | CS_CHANGE_KNOWLEDGE | CS_CHANGE_RUN, on_session_changed,
                     window);

@@ -45,9 +45,9 @@ subdomain_row_new (const CsKnowledge *knowledge, int index)
   cs_widget_follow_theme (dot);
   cs_row_add_prefix (row, dot);
   cs_row_set_action (row, "win.edit-subdomain", index);
-  gtk_widget_set_tooltip_text (row, _("Edit the Subdomain"));
-  cs_row_add_button (row, GTK_TYPE_BUTTON, "window-close-symbolic",
-                     _("Remove the Subdomain"), "win.remove-subdomain", index);
+  gtk_widget_set_tooltip_text (row, _ ("Edit the Subdomain"));
+  cs_row_add_button (row, GTK_TYPE_BUTTON, "window-close-symbolic", _ ("Remove the Subdomain"),
+                     "win.remove-subdomain", index);
   return row;
 }
 
@@ -57,8 +57,8 @@ add_fact (CsKnowledgeList *self, const char *title, const char *text, CsFact fac
   GtkWidget *row = cs_row_new (title, text);
 
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), FALSE);
-  cs_row_add_button (row, GTK_TYPE_BUTTON, "window-close-symbolic",
-                     _("Forget These"), "win.forget", (int) fact);
+  cs_row_add_button (row, GTK_TYPE_BUTTON, "window-close-symbolic", _ ("Forget These"),
+                     "win.forget", (int) fact);
   gtk_list_box_append (self->facts, row);
 }
 
@@ -87,7 +87,7 @@ add_tiers (CsKnowledgeList *self, const CsKnowledge *knowledge)
       if (knowledge->tiers[v] == tier)
         members[n_members++] = v;
 
-    g_autofree char *title = g_strdup_printf (_("Tier %d"), tier);
+    g_autofree char *title = g_strdup_printf (_ ("Tier %d"), tier);
     g_autofree char *text = cs_describe_variables (knowledge->domain, members, n_members);
     add_fact (self, title, text, (CsFact) tier);
   }
@@ -105,9 +105,9 @@ on_session_changed (gpointer owner, CsChange changes)
   gtk_widget_set_visible (self->hint, knowledge->subdomains->len == 0);
 
   cs_list_clear (self->facts);
-  add_edges (self, _("Required"), knowledge->required, CS_FACT_REQUIRED);
-  add_edges (self, _("Forbidden"), knowledge->forbidden, CS_FACT_FORBIDDEN);
-  add_edges (self, _("Start graph"), knowledge->start, CS_FACT_START);
+  add_edges (self, _ ("Required"), knowledge->required, CS_FACT_REQUIRED);
+  add_edges (self, _ ("Forbidden"), knowledge->forbidden, CS_FACT_FORBIDDEN);
+  add_edges (self, _ ("Start graph"), knowledge->start, CS_FACT_START);
   add_tiers (self, knowledge);
   gtk_widget_set_visible (self->facts_section,
                           gtk_list_box_get_row_at_index (self->facts, 0) != NULL);

@@ -39,7 +39,7 @@ read_done (gpointer window, gpointer result, gpointer input, const GError *error
   g_autoptr (CsKnowledge) knowledge = result;
 
   if (!knowledge) {
-    cs_session_report (session, _("Cannot Read the Prior Knowledge"), error);
+    cs_session_report (session, _ ("Cannot Read the Prior Knowledge"), error);
     return;
   }
   if (knowledge->domain != study->knowledge->domain)
@@ -49,7 +49,7 @@ read_done (gpointer window, gpointer result, gpointer input, const GError *error
   cs_knowledge_free (study->knowledge);
   study->knowledge = g_steal_pointer (&knowledge);
   cs_session_edited (session, CS_CHANGE_KNOWLEDGE);
-  cs_session_toast (session, "%s", summary ? summary : _("The file states nothing"));
+  cs_session_toast (session, "%s", summary ? summary : _ ("The file states nothing"));
 }
 
 static void
@@ -66,7 +66,7 @@ read_knowledge (gpointer window, GFile *file, gpointer data)
 static void
 choose_file (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  cs_choose_file (window, _("Read Prior Knowledge"), NULL, NULL, read_knowledge, NULL, NULL);
+  cs_choose_file (window, _ ("Read Prior Knowledge"), NULL, NULL, read_knowledge, NULL, NULL);
 }
 
 static void

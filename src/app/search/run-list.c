@@ -20,13 +20,13 @@ describe_outcome (const CsRun *run)
   const CsResult *result = cs_run_get_result (run);
 
   if (!result)
-    return g_strdup (_("Running…"));
+    return g_strdup (_ ("Running…"));
 
   g_autoptr (CsGraph) graph = cs_run_graph (run);
   g_autofree char *size = cs_describe_graph (graph);
   g_autofree char *time = cs_describe_duration (result->seconds);
-  return g_strjoin (" · ", size,
-                    result->stop == CS_STOP_INTERRUPTED ? _("incomplete") : time, NULL);
+  return g_strjoin (" · ", size, result->stop == CS_STOP_INTERRUPTED ? _ ("incomplete") : time,
+                    NULL);
 }
 
 static GtkWidget *
@@ -41,9 +41,9 @@ run_row_new (CsRun *run, int index, const char *name)
   g_object_set_data (G_OBJECT (row), "result", (gpointer) cs_run_get_result (run));
   g_object_set_data (G_OBJECT (row), "overlay",
                      cs_row_add_button (row, GTK_TYPE_TOGGLE_BUTTON, "cs-overlay-symbolic",
-                                        _("Overlay Its Trace"), "win.overlay-run", index));
-  cs_row_add_button (row, GTK_TYPE_BUTTON, "window-close-symbolic",
-                     _("Remove the Run"), "win.remove-run", index);
+                                        _ ("Overlay Its Trace"), "win.overlay-run", index));
+  cs_row_add_button (row, GTK_TYPE_BUTTON, "window-close-symbolic", _ ("Remove the Run"),
+                     "win.remove-run", index);
   return row;
 }
 

@@ -117,7 +117,7 @@ on_answered (gpointer window, CsAnswer answer, gpointer data)
   if (answer != CS_ANSWER_ACCEPT || knowledge->domain != form->domain)
     return;
   if (members.n == 0) {
-    cs_session_toast (session, _("A subdomain needs variables, so nothing was changed"));
+    cs_session_toast (session, _ ("A subdomain needs variables, so nothing was changed"));
     return;
   }
 
@@ -161,14 +161,10 @@ cs_subdomain_dialog_show (CsWindow *window, int index)
                          old ? old->name : "");
 
   CsQuestion question = {
-    .heading = old
-    ? _("Edit the Subdomain")
-    : _("New Subdomain"),
-         .body =
-             _("The search looks for hidden groups only among variables that share a subdomain."),
-                .extra = GTK_WIDGET (gtk_builder_get_object (form->builder, "form")),
-                .accept = old ? _("_Apply")
-                              : _("_Add"),
-                };
+    .heading = old ? _ ("Edit the Subdomain") : _ ("New Subdomain"),
+    .body = _ ("The search looks for hidden groups only among variables that share a subdomain."),
+    .extra = GTK_WIDGET (gtk_builder_get_object (form->builder, "form")),
+    .accept = old ? _ ("_Apply") : _ ("_Add"),
+  };
   cs_ask (window, &question, on_answered, form, form_close);
 }

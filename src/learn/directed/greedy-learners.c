@@ -12,18 +12,24 @@ static const CsOption option_depth = CS_OPTION_PARENTS_AT_ONCE ("1");
 static const CsOption option_tabu = {
   .name = "tabu",
   .type = CS_OPTION_INT,
-  .label = N_("Tabu steps"),
-               .help = N_("How many steps may fail to raise the score before the search gives up"),
-                           .initial = "0", .min = 0, .max = 1000, .advanced = TRUE,
-               };
+  .label = N_ ("Tabu steps"),
+  .help = N_ ("How many steps may fail to raise the score before the search gives up"),
+  .initial = "0",
+  .min = 0,
+  .max = 1000,
+  .advanced = TRUE,
+};
 
 static const CsOption option_restarts = {
   .name = "restarts",
   .type = CS_OPTION_INT,
-  .label = N_("Restarts"),
-               .help = N_("How often to change the best network at random and climb again"),
-                           .initial = "0", .min = 0, .max = 100000, .advanced = TRUE,
-               };
+  .label = N_ ("Restarts"),
+  .help = N_ ("How often to change the best network at random and climb again"),
+  .initial = "0",
+  .min = 0,
+  .max = 100000,
+  .advanced = TRUE,
+};
 
 static void
 learn_hill_climb (CsRun *run, CsJob *job)
@@ -41,19 +47,20 @@ learn_hill_climb (CsRun *run, CsJob *job)
 
 const CsLearner cs_learner_hill_climb = {
   .name = "hill-climb",
-  .label = N_("Hill climbing"),
-               .summary = N_("Adds, removes or reverses the arc that raises the score most, until none does"),
-                   .version = 1, .directed = TRUE,
-                   .options =
-                       (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_local,
-                                                  &cs_option_prior_cases, &cs_option_max_parents,
-                                                  &cs_option_order, &option_tabu, &option_restarts,
-                                                  &cs_option_seed, NULL },
-                   .check = cs_options_check_dag, .learn = learn_hill_climb,
-               };
+  .label = N_ ("Hill climbing"),
+  .summary = N_ ("Adds, removes or reverses the arc that raises the score most, until none does"),
+  .version = 1,
+  .directed = TRUE,
+  .options =
+      (const CsOption *const[]){ &option_depth, &cs_option_score, &cs_option_local,
+                                 &cs_option_prior_cases, &cs_option_max_parents, &cs_option_order,
+                                 &option_tabu, &option_restarts, &cs_option_seed, NULL },
+  .check = cs_options_check_dag,
+  .learn = learn_hill_climb,
+};
 
 static const CsOption option_alpha = CS_OPTION_ALPHA (
-    N_("An arc is added only if its fall in entropy is less likely than this by chance"), "0.001");
+    N_ ("An arc is added only if its fall in entropy is less likely than this by chance"), "0.001");
 
 /* Herskovits and Cooper 1990. */
 static void
@@ -68,14 +75,15 @@ learn_kutato (CsRun *run, CsJob *job)
 
 const CsLearner cs_learner_kutato = {
   .name = "kutato",
-  .label = N_("Kutató"),
-               .summary =
-                   N_("Adds the arc that lowers the entropy most, while the fall is significant"),
-                       .version = 1, .directed = TRUE,
-                       .options = (const CsOption *const[]){ &option_alpha, &cs_option_max_parents,
-                                                             &cs_option_order, NULL },
-                       .check = cs_options_check_dag, .learn = learn_kutato,
-               };
+  .label = N_ ("Kutató"),
+  .summary = N_ ("Adds the arc that lowers the entropy most, while the fall is significant"),
+  .version = 1,
+  .directed = TRUE,
+  .options =
+      (const CsOption *const[]){ &option_alpha, &cs_option_max_parents, &cs_option_order, NULL },
+  .check = cs_options_check_dag,
+  .learn = learn_kutato,
+};
 
 /* How strongly `early` is asked to come before `late`. An arc outweighs all other wishes. */
 static int
@@ -134,16 +142,19 @@ learn_k2 (CsRun *run, CsJob *job)
   self.climb.turns = ordering;
   cs_dag_search_climb (&self);
   if (!*cs_settings_get (self.search->settings, "order"))
-    cs_search_notice (self.search, _("No ordering was given, so the arcs follow the order of the "
-                                     "columns. The data did not choose their directions."));
+    cs_search_notice (self.search, _ ("No ordering was given, so the arcs follow the order of the "
+                                      "columns. The data did not choose their directions."));
   cs_dag_search_finish (&self);
 }
 
 const CsLearner cs_learner_k2 = {
   .name = "k2",
-  .label = N_("K2"), .summary = N_("Gives each variable in turn its best parents among those before it"),
-                          .version = 1, .directed = TRUE,
-                          .options = (const CsOption *const[]){ &cs_option_local, &cs_option_order,
-                                                                &cs_option_max_parents, NULL },
-                          .check = cs_options_check_dag, .learn = learn_k2,
-  };
+  .label = N_ ("K2"),
+  .summary = N_ ("Gives each variable in turn its best parents among those before it"),
+  .version = 1,
+  .directed = TRUE,
+  .options =
+      (const CsOption *const[]){ &cs_option_local, &cs_option_order, &cs_option_max_parents, NULL },
+  .check = cs_options_check_dag,
+  .learn = learn_k2,
+};

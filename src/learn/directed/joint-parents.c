@@ -148,7 +148,7 @@ cs_joint_parents_best (CsJointParents *joint, CsMove *best, int n_wanted)
   g_autofree gboolean *taken = g_new0 (gboolean, n_nodes);
   int n = 0;
 
-  cs_job_begin (steps->job, _("Trying several parents at once"), n_nodes);
+  cs_job_begin (steps->job, _ ("Trying several parents at once"), n_nodes);
   cs_job_parallel (steps->job, n_nodes, search_child, joint);
   for (; n < n_wanted && !cs_job_stopped (steps->job); n++) {
     double gain = -INFINITY;

@@ -7,20 +7,21 @@
 
 /* In the order of CsLocalKind. */
 static const CsChoice kinds[] = {
-  { "table", N_("Full tables") },
-    { "default", N_("Default tables") },
-      { "tree", N_("Decision trees") }, { NULL, NULL },
-    };
+  { "table", N_ ("Full tables") },
+  { "default", N_ ("Default tables") },
+  { "tree", N_ ("Decision trees") },
+  { NULL, NULL },
+};
 
 const CsOption cs_option_local = {
   .name = "local",
   .type = CS_OPTION_CHOICE,
-  .label = N_("Local structure"),
-      .help =
-          N_("Default tables and trees let many rows of a table share their numbers, so that a "
-             "variable can afford more parents"),
-              .initial = "table", .choices = kinds,
-      };
+  .label = N_ ("Local structure"),
+  .help = N_ ("Default tables and trees let many rows of a table share their numbers, so that a "
+              "variable can afford more parents"),
+  .initial = "table",
+  .choices = kinds,
+};
 
 CsLocalKind
 cs_local_kind (const CsSettings *settings)
@@ -71,8 +72,8 @@ cs_search_fit_local (CsSearch *search, const CsGraph *dag)
   g_ptr_array_add (search->result->networks, g_steal_pointer (&network));
   g_array_append_val (search->result->weights, (double){ 1 });
   cs_search_notice (search,
-                    _("Parameters: %.0f with local structure, where full tables would take %.0f."),
-                       used, full);
+                    _ ("Parameters: %.0f with local structure, where full tables would take %.0f."),
+                    used, full);
 }
 
 static int

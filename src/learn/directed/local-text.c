@@ -45,9 +45,10 @@ describe_subtree (const CsLocalModel *model, const CsLeaf *leaves, int n_leaves,
     const char *child = model->domain->variables[model->family.child].name;
     g_autofree char *context = describe_conditions (model->domain, leaves->conditions, depth);
     g_autofree char *names = cs_describe_variables (model->domain, ignored, n);
-    g_autofree char *sentence = depth == 0
-        ? g_strdup_printf (_("%s is independent of %s."), child, names)
-        : g_strdup_printf (_("When %s, %s is independent of %s."), context, child, names);
+    g_autofree char *sentence =
+        depth == 0
+            ? g_strdup_printf (_ ("%s is independent of %s."), child, names)
+            : g_strdup_printf (_ ("When %s, %s is independent of %s."), context, child, names);
 
     g_strv_builder_add (sentences, sentence);
   }
@@ -74,14 +75,14 @@ describe_default_row (const CsLocalModel *model, GStrvBuilder *sentences)
       describe_conditions (model->domain, g_array_index (model->leaves, CsLeaf, 0).conditions,
                            n_explicit > 0 ? family->n_parents : 0);
   g_autofree char *sentence =
-      n_explicit == 0 ? g_strdup_printf (_("%s is independent of %s."), child, names)
-                      : n_explicit == 1
-      ? g_strdup_printf (_("Except when %s, %s is independent of %s."), context, child, names)
-      : g_strdup_printf (
-            ngettext ("Outside the %d case with a row of its own, %s is independent of %s.",
-                      "Outside the %d cases with rows of their own, %s is independent of %s.",
-                      n_explicit),
-            n_explicit, child, names);
+      n_explicit == 0 ? g_strdup_printf (_ ("%s is independent of %s."), child, names)
+      : n_explicit == 1
+          ? g_strdup_printf (_ ("Except when %s, %s is independent of %s."), context, child, names)
+          : g_strdup_printf (
+                ngettext ("Outside the %d case with a row of its own, %s is independent of %s.",
+                          "Outside the %d cases with rows of their own, %s is independent of %s.",
+                          n_explicit),
+                n_explicit, child, names);
 
   g_strv_builder_add (sentences, sentence);
 }
@@ -129,9 +130,9 @@ cs_local_model_rule (const CsLocalModel *model, const CsLeaf *leaf)
     g_string_append_printf (shares, "%sP(%s) = %.3f", state > 0 ? ", " : "", child->states[state],
                             leaf->probabilities[state]);
   if (leaf->n_conditions > 0)
-    return g_strdup_printf (_("If %s: %s (%s)"), context, shares->str, cases);
-  return g_strdup_printf (model->leaves->len > 1 ? _("Otherwise: %s (%s)")
-                                                 : _("Always: %s (%s)"), shares->str, cases);
+    return g_strdup_printf (_ ("If %s: %s (%s)"), context, shares->str, cases);
+  return g_strdup_printf (model->leaves->len > 1 ? _ ("Otherwise: %s (%s)") : _ ("Always: %s (%s)"),
+                          shares->str, cases);
 }
 
 char *

@@ -70,7 +70,7 @@ list_links (Mdl *mdl)
   g_autofree CsScore *scores = g_new (CsScore, n);
   CsMove refused = cs_move_init ();
 
-  cs_job_begin (mdl->search->job, _("Measuring every pair"), n);
+  cs_job_begin (mdl->search->job, _ ("Measuring every pair"), n);
   for (int b = 0; b < n; b++) {
     CsFamily alone = { .child = b };
     CsScore before = scorer->score (scorer, &alone);
@@ -84,7 +84,9 @@ list_links (Mdl *mdl)
       if (change.parameters == 0 || !cs_dag_allows_link (mdl->search->knowledge, a, b))
         continue;
       if (cs_score_value (change) > 0) {
-        Link link = { { a, b }, { (int) mdl->partners[b]->len, (int) mdl->partners[a]->len }, change.fit };
+        Link link = { { a, b },
+                      { (int) mdl->partners[b]->len, (int) mdl->partners[a]->len },
+                      change.fit };
 
         g_array_append_val (mdl->links, link);
         g_array_append_val (mdl->partners[a], b);
@@ -155,7 +157,8 @@ first_network (const Mdl *mdl)
   const CsGraph *dag = mdl->self->dag;
   Network *network = g_new (Network, 1);
 
-  *network = (Network){ cs_graph_copy (dag), g_new (const Scored *, dag->n_nodes), mdl->self->score };
+  *network =
+      (Network){ cs_graph_copy (dag), g_new (const Scored *, dag->n_nodes), mdl->self->score };
   for (int child = 0; child < dag->n_nodes; child++) {
     CsFamily family = cs_family_of (dag, child);
 
@@ -216,10 +219,10 @@ offer_links (const Mdl *mdl, const Network *network, GArray *offers)
       CsScore after = child->extensions[link->places[side]];
 
       if (!isinf (after.penalty))
-        rank_offer (mdl, offers,
-                    (Offer){ network, link->ends[side], link->ends[!side],
-                             cs_score_plus (network->score,
-                                            cs_score_minus (after, child->family.score)) });
+        rank_offer (
+            mdl, offers,
+            (Offer){ network, link->ends[side], link->ends[!side],
+                     cs_score_plus (network->score, cs_score_minus (after, child->family.score)) });
     }
   }
 }
@@ -243,7 +246,8 @@ class_pass (const Mdl *mdl, const Network *from, const GPtrArray *networks)
 {
   double n_cases = mdl->search->n_cases;
   const Network *best = networks->pdata[0];
-  CsPass *pass = cs_dag_jump (CS_PASS_ADD, 1, from->dag, from->score, best->dag, best->score, n_cases);
+  CsPass *pass =
+      cs_dag_jump (CS_PASS_ADD, 1, from->dag, from->score, best->dag, best->score, n_cases);
 
   for (guint i = 1; i < MIN (networks->len, 1 + CS_DAG_RIVALS); i++) {
     const Network *other = networks->pdata[i];
@@ -256,7 +260,7 @@ class_pass (const Mdl *mdl, const Network *from, const GPtrArray *networks)
   }
   if (pass->move.n_removed > 0) {
     pass->kind = CS_PASS_REORDER;
-    pass->note = g_strdup (_("The best fit with one more arc grew from another candidate."));
+    pass->note = g_strdup (_ ("The best fit with one more arc grew from another candidate."));
   } else {
     cs_pass_widen_to_family (pass, &best->families[pass->move.added[0].b]->family);
   }
@@ -271,7 +275,7 @@ search_classes (const Mdl *mdl)
   g_autoptr (GPtrArray) networks = g_ptr_array_new_with_free_func (network_free);
   GQueue pending = G_QUEUE_INIT;
 
-  cs_job_begin (mdl->search->job, _("Comparing networks of each size"), 0);
+  cs_job_begin (mdl->search->job, _ ("Comparing networks of each size"), 0);
   g_ptr_array_add (networks, first_network (mdl));
   while (pending.length < PATIENCE) {
     g_autoptr (GPtrArray) last = networks;
@@ -286,8 +290,8 @@ search_classes (const Mdl *mdl)
       continue;
     for (CsPass *pass; (pass = g_queue_pop_head (&pending));) {
       if (pass->move.gain <= 0 && !pass->note)
-        pass->note = g_strdup (_("This lengthens the description, but a larger network that grows "
-                                 "from it has a shorter one."));
+        pass->note = g_strdup (_ ("This lengthens the description, but a larger network that grows "
+                                  "from it has a shorter one."));
       cs_move_apply (&pass->move, self->dag);
       cs_search_append (mdl->search, pass);
     }
@@ -312,9 +316,14 @@ learn (CsRun *run, CsJob *job)
   for (int node = 0; node < search->n_nodes; node++)
     g_ptr_array_add (partners, g_array_new (FALSE, FALSE, sizeof (int)));
 
-  Mdl mdl = { &self, search, links, (GArray **) partners->pdata, scored,
+  Mdl mdl = { &self,
+              search,
+              links,
+              (GArray **) partners->pdata,
+              scored,
               cs_settings_get_int (search->settings, "networks"),
-              cs_settings_get_int (search->settings, "links"), cs_scorer_tolerance (&self.scorer) };
+              cs_settings_get_int (search->settings, "links"),
+              cs_scorer_tolerance (&self.scorer) };
   g_auto (CsMove) unlisted = list_links (&mdl);
   g_autoptr (CsPass) beyond = search_classes (&mdl);
   CsMove *refused = beyond ? &beyond->move : &unlisted;
@@ -322,11 +331,13 @@ learn (CsRun *run, CsJob *job)
   if (refused->n_added > 0 && !cs_job_stopped (job)) {
     refused->verdict = CS_VERDICT_WEAK;
 
-    CsPass *pass = cs_dag_pass (beyond ? beyond->kind : CS_PASS_ADD, 1, *refused, self.score, search->n_cases);
+    CsPass *pass =
+        cs_dag_pass (beyond ? beyond->kind : CS_PASS_ADD, 1, *refused, self.score, search->n_cases);
     *refused = cs_move_init ();
-    pass->note = g_strdup (beyond ? _("No larger network that was tried has a shorter description.")
-                                  : _("This pair shares too little information to pay for a link, "
-                                      "so the list of links ends before it."));
+    pass->note =
+        g_strdup (beyond ? _ ("No larger network that was tried has a shorter description.")
+                         : _ ("This pair shares too little information to pay for a link, "
+                              "so the list of links ends before it."));
     cs_search_append (search, pass);
   }
   cs_dag_search_finish (&self);
@@ -335,8 +346,8 @@ learn (CsRun *run, CsJob *job)
 static const CsOption option_networks = {
   .name = "networks",
   .type = CS_OPTION_INT,
-  .label = N_("Networks of each size"),
-  .help = N_("How many candidates with the same number of arcs are extended"),
+  .label = N_ ("Networks of each size"),
+  .help = N_ ("How many candidates with the same number of arcs are extended"),
   .initial = "8",
   .min = 1,
   .max = 100,
@@ -346,8 +357,8 @@ static const CsOption option_networks = {
 static const CsOption option_links = {
   .name = "links",
   .type = CS_OPTION_INT,
-  .label = N_("Links tried"),
-  .help = N_("How far down the list of links each candidate looks for its next arc"),
+  .label = N_ ("Links tried"),
+  .help = N_ ("How far down the list of links each candidate looks for its next arc"),
   .initial = "10000",
   .min = 1,
   .max = 1e6,
@@ -356,8 +367,9 @@ static const CsOption option_links = {
 
 const CsLearner cs_learner_mdl = {
   .name = "mdl",
-  .label = N_("MDL"),
-  .summary = N_("Builds networks from the most dependent pairs and keeps the one that describes the data most briefly"),
+  .label = N_ ("MDL"),
+  .summary = N_ (
+      "Builds networks from the most dependent pairs and keeps the one that describes the data most briefly"),
   .version = 1,
   .directed = TRUE,
   .options = (const CsOption *const[]){ &option_networks, &option_links, &cs_option_max_parents,

@@ -8,32 +8,30 @@
 #include <glib/gi18n.h>
 
 /* In the order of CsScoreKind. */
-static const CsChoice
-    scores
-        [] = {
-          { "bic", N_("BIC") },
-            { "mdl", N_("Description length (MDL)") },
-              { "bdeu", N_("BDeu") },
-                { "k2", N_("K2") },
-                  { "likelihood", N_("Plain likelihood") },
-                    { NULL, NULL },
-                };
+static const CsChoice scores[] = {
+  { "bic", N_ ("BIC") }, { "mdl", N_ ("Description length (MDL)") }, { "bdeu", N_ ("BDeu") },
+  { "k2", N_ ("K2") },   { "likelihood", N_ ("Plain likelihood") },  { NULL, NULL },
+};
 
 const CsOption cs_option_score = {
   .name = "score",
   .type = CS_OPTION_CHOICE,
-  .label = N_("Score"),
-               .help = N_("How the fit to the data is weighed against the size of the network"),
-                           .initial = "bic", .choices = scores,
-               };
+  .label = N_ ("Score"),
+  .help = N_ ("How the fit to the data is weighed against the size of the network"),
+  .initial = "bic",
+  .choices = scores,
+};
 
 const CsOption cs_option_prior_cases = {
   .name = "prior-cases",
   .type = CS_OPTION_REAL,
-  .label = N_("Prior cases"),
-               .help = N_("The equivalent sample size of the BDeu score; more gives more arcs"),
-                           .initial = "1", .min = 0.001, .max = 10000, .advanced = TRUE,
-               };
+  .label = N_ ("Prior cases"),
+  .help = N_ ("The equivalent sample size of the BDeu score; more gives more arcs"),
+  .initial = "1",
+  .min = 0.001,
+  .max = 10000,
+  .advanced = TRUE,
+};
 
 static int
 find_choice (const CsOption *option, const char *value)
@@ -70,19 +68,23 @@ initial_max_parents (const CsSettings *settings)
 const CsOption cs_option_max_parents = {
   .name = "max-parents",
   .type = CS_OPTION_INT,
-  .label = N_("Most parents"), .help = N_("No variable gets more parents than this"),
-                                            .initial = "12", .initial_for = initial_max_parents,
-                                            .min = 1, .max = CS_MAX_PARENTS, .advanced = TRUE,
-  };
+  .label = N_ ("Most parents"),
+  .help = N_ ("No variable gets more parents than this"),
+  .initial = "12",
+  .initial_for = initial_max_parents,
+  .min = 1,
+  .max = CS_MAX_PARENTS,
+  .advanced = TRUE,
+};
 
 const CsOption cs_option_order = {
   .name = "order",
   .type = CS_OPTION_TEXT,
-  .label = N_("Ordering"),
-      .help =
-          N_("Names of variables with commas between them, causes first; no arc runs against it"),
-              .initial = "", .advanced = TRUE,
-      };
+  .label = N_ ("Ordering"),
+  .help = N_ ("Names of variables with commas between them, causes first; no arc runs against it"),
+  .initial = "",
+  .advanced = TRUE,
+};
 
 CsScoreRule
 cs_options_score_rule (const CsSettings *settings, const CsDataset *dataset)
@@ -121,7 +123,7 @@ cs_options_read_order (const CsSettings *settings, const CsDomain *domain, CsNod
       return FALSE;
     for (int i = 0; i < order->n; i++)
       if (order->nodes[i] == node)
-        return cs_fail (error, CS_ERROR_INPUT, _("The ordering names “%s” twice"), *name);
+        return cs_fail (error, CS_ERROR_INPUT, _ ("The ordering names “%s” twice"), *name);
     order->nodes[order->n++] = node;
   }
   return TRUE;
@@ -143,8 +145,8 @@ cs_options_check_size (const CsDataset *dataset, int limit, GError **error)
 {
   return dataset->domain->n_variables <= limit ||
          cs_fail (error, CS_ERROR_LIMIT,
-                  _("This method takes at most %d variables, and the data has %d"), limit,
-                     dataset->domain->n_variables);
+                  _ ("This method takes at most %d variables, and the data has %d"), limit,
+                  dataset->domain->n_variables);
 }
 
 gboolean
@@ -165,9 +167,8 @@ cs_options_check_dag (const CsSettings *settings, const CsDataset *dataset,
     if (!cs_graph_adjacent (dag, edges[i].a, edges[i].b))
       return cs_fail (
           error, CS_ERROR_INPUT,
-          _("The required link between “%s” and “%s” has no place: it goes against the "
-                        "ordering, closes a cycle, or passes the limit on parents"),
-             dataset->domain->variables[edges[i].a].name,
-             dataset->domain->variables[edges[i].b].name);
+          _ ("The required link between “%s” and “%s” has no place: it goes against the "
+             "ordering, closes a cycle, or passes the limit on parents"),
+          dataset->domain->variables[edges[i].a].name, dataset->domain->variables[edges[i].b].name);
   return TRUE;
 }

@@ -10,18 +10,15 @@
 /* The significance level, for a learner that says what it tests and what its default is. */
 #define CS_OPTION_ALPHA(explanation, value)                                                        \
   {                                                                                                \
-    .name = "alpha", .type = CS_OPTION_REAL,                                                       \
-    .label = N_("Significance level"), .help = (explanation), .initial = (value), .min = 1e-12,   \
-                                        .max = 0.5                                                 \
+    .name = "alpha", .type = CS_OPTION_REAL, .label = N_ ("Significance level"),                   \
+    .help = (explanation), .initial = (value), .min = 1e-12, .max = 0.5                            \
   }
 
 #define CS_OPTION_PARENTS_AT_ONCE(value)                                                           \
   {                                                                                                \
-    .name = "depth", .type = CS_OPTION_INT,                                                        \
-    .label = N_("Depth"),                                                                                  \
-        .help =                                                                                    \
-            N_("How many parents of a variable are tried at once; 2 finds hidden groups of 3"),   \
-                .initial = (value), .min = 1, .max = 6                                             \
+    .name = "depth", .type = CS_OPTION_INT, .label = N_ ("Depth"),                                 \
+    .help = N_ ("How many parents of a variable are tried at once; 2 finds hidden groups of 3"),   \
+    .initial = (value), .min = 1, .max = 6                                                         \
   }
 
 extern const CsOption cs_option_score;       /* score: bic, mdl, bdeu, k2 or likelihood */

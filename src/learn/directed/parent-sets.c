@@ -30,7 +30,8 @@ compare_families (gconstpointer a, gconstpointer b)
   return (one < other) - (one > other);
 }
 
-/* Fills `nodes` with the allowed further parents of `base`, best first, and returns their number. */
+/* Fills `nodes` with the allowed further parents of `base`, best first, and returns their number.
+ */
 static int
 rank_candidates (const CsScorer *scorer, const CsKnowledge *knowledge, const CsGraph *hints,
                  const CsFamily *base, int *nodes, CsJob *job)

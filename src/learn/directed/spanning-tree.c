@@ -78,6 +78,6 @@ cs_spanning_tree_check (const CsKnowledge *knowledge, GError **error)
 
   return required->n_edges == required->n_nodes - cs_graph_components (required, component) ||
          cs_fail (error, CS_ERROR_INPUT,
-                  _("The required links form a loop, which no tree can hold. Require fewer links, "
-                    "or choose another method."));
+                  _ ("The required links form a loop, which no tree can hold. Require fewer links, "
+                     "or choose another method."));
 }

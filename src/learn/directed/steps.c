@@ -75,7 +75,7 @@ cs_steps_new (const CsScorer *scorer, const CsKnowledge *knowledge, const CsClim
     .dag = cs_graph_copy (dag),
     .families = g_new (CsFamily, n),
     .ancestors = g_new (guint64, n * dag->n_words),
-    .gains = g_new (double, n * n),
+    .gains = g_new (double, n *n),
     .bounds = g_new (double, n),
     .stale = g_new (gboolean, n),
   };

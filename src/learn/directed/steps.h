@@ -40,7 +40,7 @@ gboolean cs_steps_may_add (const CsSteps *steps, int from, int to);
 
 typedef struct {
   gboolean only_additions;
-  const int *child; /* nullable: only additions to this node */
+  const int *child;    /* nullable: only additions to this node */
   const guint64 *tabu; /* hashes of DAGs not to step to */
   int n_tabu;          /* with none, reversals that change no score are left out too */
 } CsStepFilter;

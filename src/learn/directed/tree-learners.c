@@ -30,7 +30,8 @@ measure_pairs (gsize item, int worker, gpointer data)
   int batch = cs_score_batch (counter);
   int a = (int) item;
 
-  for (int first = a + 1; first < search->n_nodes && !cs_job_stopped (search->job); first += batch) {
+  for (int first = a + 1; first < search->n_nodes && !cs_job_stopped (search->job);
+       first += batch) {
     int end = MIN (first + batch, search->n_nodes);
     CsFixed sums[CS_SCORE_MAX_BATCH];
 
@@ -54,13 +55,13 @@ measure_information (CsSearch *search)
   gsize n = search->n_nodes;
   g_autofree CsFixed *singles = g_new (CsFixed, n);
   g_autofree int *nodes = g_new (int, n);
-  Pairs pairs = { search, singles, g_new0 (double, n * n), nodes };
+  Pairs pairs = { search, singles, g_new0 (double, n *n), nodes };
 
   for (int node = 0; node < search->n_nodes; node++) {
     nodes[node] = node;
     singles[node] = cs_counter_sum (search->counter, &node, 1);
   }
-  cs_job_begin (search->job, _("Measuring every pair"), n * (n - 1) / 2);
+  cs_job_begin (search->job, _ ("Measuring every pair"), n * (n - 1) / 2);
   cs_job_parallel (search->job, n, measure_pairs, &pairs);
   return pairs.information;
 }
@@ -103,7 +104,7 @@ refuse_strongest_left (CsSearch *search, const double *information, const CsGrap
   CsPass *pass =
       cs_dag_pass (CS_PASS_ADD, 1, move, cs_search_unscored (search, entropy), search->n_cases);
   pass->note = g_strdup (
-      _("This is the most dependent pair left, but its link would close a loop in the tree."));
+      _ ("This is the most dependent pair left, but its link would close a loop in the tree."));
   cs_search_append (search, pass);
 }
 
@@ -123,8 +124,8 @@ grow_tree (CsSearch *search)
   double entropy = cs_graph_entropy (search->counter, tree);
   cs_search_begin (search, tree, cs_search_unscored (search, entropy));
   if (knowledge->start)
-    cs_search_notice (search, _("The start graph was not used: this method finds the best tree "
-                                "outright."));
+    cs_search_notice (search, _ ("The start graph was not used: this method finds the best tree "
+                                 "outright."));
 
   g_autofree double *information = measure_information (search);
   if (cs_job_stopped (search->job))
@@ -133,7 +134,8 @@ grow_tree (CsSearch *search)
   int n_links = cs_spanning_tree (information, knowledge, links);
   for (int i = knowledge->required->n_edges; i < n_links; i++) {
     CsMove move = link_move (search, information, links[i]);
-    CsTest test = cs_independence_test (search->counter, CS_TEST_G2, links[i].a, links[i].b, NULL, 0);
+    CsTest test =
+        cs_independence_test (search->counter, CS_TEST_G2, links[i].a, links[i].b, NULL, 0);
 
     entropy -= move.decrement;
     cs_graph_add (tree, links[i]);
@@ -146,8 +148,8 @@ grow_tree (CsSearch *search)
       cs_pass_add_outranked (pass, &rival, 1);
     }
     if (test.log_p > log (NOTICE_ALPHA / (search->n_nodes - 1))) {
-      pass->note = g_strdup (_("These two may well be independent. A tree joins every variable, "
-                               "and no stronger link was left."));
+      pass->note = g_strdup (_ ("These two may well be independent. A tree joins every variable, "
+                                "and no stronger link was left."));
       n_weak++;
     }
     cs_search_append (search, pass);
@@ -186,8 +188,8 @@ learn_chow_liu (CsRun *run, CsJob *job)
 
 const CsLearner cs_learner_chow_liu = {
   .name = "chow-liu",
-  .label = N_("Chow-Liu tree"),
-  .summary = N_("Joins the most dependent pairs into the tree that fits best"),
+  .label = N_ ("Chow-Liu tree"),
+  .summary = N_ ("Joins the most dependent pairs into the tree that fits best"),
   .version = 1,
   .directed = TRUE,
   .options = (const CsOption *const[]){ NULL },
@@ -195,7 +197,8 @@ const CsLearner cs_learner_chow_liu = {
   .learn = learn_chow_liu,
 };
 
-/* The ends of a weak chain look independent too, so they must also be dependent given the middle. */
+/* The ends of a weak chain look independent too, so they must also be dependent given the middle.
+ */
 static void
 find_colliders (const CsSearch *search, const CsGraph *tree, int middle, double log_alpha,
                 GArray *colliders)
@@ -231,12 +234,12 @@ learn_polytree (CsRun *run, CsJob *job)
 }
 
 static const CsOption option_alpha = CS_OPTION_ALPHA (
-    N_("The level of the tests that tell where two arcs point to the same variable"), "0.01");
+    N_ ("The level of the tests that tell where two arcs point to the same variable"), "0.01");
 
 const CsLearner cs_learner_polytree = {
   .name = "polytree",
-  .label = N_("Polytree"),
-  .summary = N_("Finds the best tree, then directs it where independent causes meet"),
+  .label = N_ ("Polytree"),
+  .summary = N_ ("Finds the best tree, then directs it where independent causes meet"),
   .version = 1,
   .directed = TRUE,
   .options = (const CsOption *const[]){ &option_alpha, &cs_option_order, NULL },

@@ -63,19 +63,18 @@ static gboolean
 check_variables (const CsDomain *domain, const int *vars, int n_vars, GError **error)
 {
   if (n_vars < CS_LAB_MIN_VARIABLES || n_vars > CS_LAB_MAX_VARIABLES)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("The lab takes %d to %d variables"), CS_LAB_MIN_VARIABLES,
-                       CS_LAB_MAX_VARIABLES);
+    return cs_fail (error, CS_ERROR_USAGE, _ ("The lab takes %d to %d variables"),
+                    CS_LAB_MIN_VARIABLES, CS_LAB_MAX_VARIABLES);
   for (int i = 0; i < n_vars; i++)
     if (cs_nodes_contain ((CsNodes){ i, (int *) vars }, vars[i]))
-      return cs_fail (error, CS_ERROR_USAGE,
-                      _("“%s” is named twice"), domain->variables[vars[i]].name);
+      return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” is named twice"),
+                      domain->variables[vars[i]].name);
 
   double n_cells = cs_domain_cells (domain, vars, n_vars);
   if (n_cells > CS_LAB_MAX_CELLS)
     return cs_fail (error, CS_ERROR_LIMIT,
-                    _("These variables have %.0f combinations, and the lab takes %d"), n_cells,
-                       CS_LAB_MAX_CELLS);
+                    _ ("These variables have %.0f combinations, and the lab takes %d"), n_cells,
+                    CS_LAB_MAX_CELLS);
   return TRUE;
 }
 
@@ -125,7 +124,7 @@ check_real (const char *name, double value, double min, double max, GError **err
 {
   if (value >= min && value <= max)
     return TRUE;
-  return cs_fail (error, CS_ERROR_USAGE, _("“%s” takes a number from %g to %g"), name, min, max);
+  return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” takes a number from %g to %g"), name, min, max);
 }
 
 static gboolean
@@ -133,14 +132,14 @@ check_whole (const char *name, double value, int min, int max, GError **error)
 {
   if (value >= min && value <= max && value == floor (value))
     return TRUE;
-  return cs_fail (error, CS_ERROR_USAGE,
-                  _("“%s” takes a whole number from %d to %d"), name, min, max);
+  return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” takes a whole number from %d to %d"), name, min,
+                  max);
 }
 
 static gboolean
 refuse_setting (const char *name, GError **error)
 {
-  return cs_fail (error, CS_ERROR_USAGE, _("This table has no setting “%s”"), name);
+  return cs_fail (error, CS_ERROR_USAGE, _ ("This table has no setting “%s”"), name);
 }
 
 static gboolean
@@ -220,14 +219,14 @@ cs_lab_set_weights (CsLab *lab, const double *weights, GError **error)
 
   for (gsize cell = 0; cell < lab->weights->n_cells; cell++) {
     if (!(weights[cell] >= 0))
-      return cs_fail (error, CS_ERROR_USAGE, _("Each cell takes a number that is 0 or more"));
+      return cs_fail (error, CS_ERROR_USAGE, _ ("Each cell takes a number that is 0 or more"));
     if (!lab->preset && weights[cell] != floor (weights[cell]))
-      return cs_fail (error, CS_ERROR_USAGE, _("Each cell takes a whole number of cases"));
+      return cs_fail (error, CS_ERROR_USAGE, _ ("Each cell takes a whole number of cases"));
     total += weights[cell];
   }
   if (total < G_MINDOUBLE || total > CS_MAX_CASES)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("The cells must add up to more than 0 and at most %d"), CS_MAX_CASES);
+                    _ ("The cells must add up to more than 0 and at most %d"), CS_MAX_CASES);
   memcpy (lab->weights->values, weights, lab->weights->n_cells * sizeof *weights);
   lab->edited = TRUE;
   return TRUE;

@@ -259,7 +259,10 @@ cs_moves_offer (CsMoves *self, int level, const CsPairs *wanted, CsPool *pool)
   for (self->size = 2; self->size <= MIN (level + 1, self->rules->max_clique); self->size++) {
     CsWalk walk = { .size = self->size,
                     .wanted = wanted,
-                    .stage = _("Scoring moves"), .narrow = narrow, .visit = visit, .data = self };
+                    .stage = _ ("Scoring moves"),
+                    .narrow = narrow,
+                    .visit = visit,
+                    .data = self };
     int n_pairs = self->size * (self->size - 1) / 2;
 
     if (n_pairs >= level && n_pairs - level <= self->board->graph->n_edges)

@@ -136,7 +136,7 @@ standard_step (Search *search)
 void
 cs_lookahead_search (CsRun *run, CsJob *job)
 {
-  cs_job_begin (job, _("Counting"), 0);
+  cs_job_begin (job, _ ("Counting"), 0);
 
   g_autoptr (CsFrame) frame =
       cs_frame_new (cs_run_get_dataset (run), cs_run_get_knowledge (run), job);
