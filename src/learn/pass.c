@@ -67,12 +67,6 @@ cs_move_apply (const CsMove *move, CsGraph *graph)
   exchange (graph, move->removed, move->n_removed, move->added, move->n_added);
 }
 
-void
-cs_move_revert (const CsMove *move, CsGraph *graph)
-{
-  exchange (graph, move->added, move->n_added, move->removed, move->n_removed);
-}
-
 CsNodes
 cs_move_ends (const CsMove *move)
 {

@@ -62,8 +62,6 @@ void cs_move_remove (CsMove *move, CsEdge edge);
 /* The move that turns `from` into `to`. */
 CsMove cs_move_between (const CsGraph *from, const CsGraph *to);
 void cs_move_apply (const CsMove *move, CsGraph *graph);
-/* Undoes cs_move_apply(), provided that `removed` lists every edge that the move replaced. */
-void cs_move_revert (const CsMove *move, CsGraph *graph);
 /* The ends of its edges, fill-in apart. Caller clears. */
 CsNodes cs_move_ends (const CsMove *move);
 void cs_move_clear (CsMove *move);

@@ -133,15 +133,6 @@ holds_all (const guint64 *set, const int *nodes, int n_nodes)
   return TRUE;
 }
 
-gboolean
-cs_space_holds (const CsSpace *space, const int *nodes, int n_nodes)
-{
-  for (int i = 0; i < space->n_subdomains; i++)
-    if (holds_all (space->subdomains + (gsize) i * space->n_words, nodes, n_nodes))
-      return TRUE;
-  return n_nodes <= 2 && holds_all (space->varying, nodes, n_nodes);
-}
-
 double
 cs_space_log_hurdle (const CsSpace *space, double alpha, int size)
 {

@@ -30,8 +30,6 @@ void cs_space_free (CsSpace *space);
 /* For a walk through the sets that hold `node`: from now on only those are counted. */
 void cs_space_count_only_with (CsSpace *space, int node);
 
-gboolean cs_space_holds (const CsSpace *space, const int *nodes, int n_nodes);
-
 /* The level at which a set of `size` is significant: α is halved for each size, and shared among
  * the sets of that size. So the chance of any false find in a whole search is about α. */
 double cs_space_log_hurdle (const CsSpace *space, double alpha, int size);

@@ -23,12 +23,6 @@ cs_reference_new (CsNetwork *control)
   return reference;
 }
 
-CsReference *
-cs_reference_ref (CsReference *reference)
-{
-  return g_atomic_rc_box_acquire (reference);
-}
-
 static void
 reference_clear (gpointer data)
 {

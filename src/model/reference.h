@@ -10,7 +10,6 @@ typedef struct _CsReference CsReference;
 
 /* Takes a reference to `control`. Quick: the work is done when it is first needed. */
 CsReference *cs_reference_new (CsNetwork *control);
-CsReference *cs_reference_ref (CsReference *reference);
 void cs_reference_unref (CsReference *reference);
 
 CsNetwork *cs_reference_get_control (const CsReference *reference);

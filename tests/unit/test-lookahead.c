@@ -74,8 +74,9 @@ test_against_plain (gconstpointer paper)
                              paper ? 0.01 : 0.5 };
 
     for (int i = 0; seed % 3 == 1 && i < 2; i++) {
-      options.subdomains[i] =
-          (cs_random_next (&random) | cs_random_next (&random) | 1) & ((1 << n) - 1);
+      guint64 half = cs_random_next (&random);
+
+      options.subdomains[i] = (half | cs_random_next (&random) | 1) & ((1 << n) - 1);
 
       g_auto (CsNodes) members = cs_nodes_from_bits (&options.subdomains[i], 1);
       cs_knowledge_add_subdomain (knowledge, NULL, members.nodes, members.n);

@@ -313,12 +313,6 @@ cs_lesson_parse (const char *filename, GBytes *contents, GError **error)
   return NULL;
 }
 
-CsLesson *
-cs_lesson_ref (CsLesson *lesson)
-{
-  return g_atomic_rc_box_acquire (lesson);
-}
-
 static void
 lesson_clear (gpointer data)
 {

@@ -52,7 +52,6 @@ typedef struct {
 
 /* Fails with CS_ERROR_INPUT, naming the file and the line. */
 CsLesson *cs_lesson_parse (const char *filename, GBytes *contents, GError **error);
-CsLesson *cs_lesson_ref (CsLesson *lesson);
 void cs_lesson_unref (CsLesson *lesson);
 
 /* The lessons in a resource folder, whose path ends with a slash, in order of their files' names.
