@@ -56,6 +56,9 @@ direction_forced (const CsGraph *graph, int a, int b)
     CS_BITS_FOREACH (d, cs_graph_parents (graph, b), graph->n_words)
       if (d > c && cs_graph_has_link (graph, a, d) && !cs_graph_adjacent (graph, c, d))
         return TRUE;
+    CS_BITS_FOREACH (d, cs_graph_parents (graph, c), graph->n_words)
+      if (cs_graph_adjacent (graph, a, d) && !cs_graph_adjacent (graph, b, d))
+        return TRUE;
   }
   return FALSE;
 }

@@ -10,7 +10,7 @@ int *cs_graph_topological_order (const CsGraph *graph);
 /* Every edge as a link, and a link between any two parents of one node. */
 CsGraph *cs_graph_moralise (const CsGraph *graph);
 
-/* Directs each link of `graph` that its arcs force (Meek's rules 1 to 3). */
+/* Directs each link of `graph` that its arcs force (Meek's four rules). */
 void cs_graph_propagate_directions (CsGraph *graph);
 
 /* The equivalence class of a DAG: an arc where all its members agree, a link elsewhere. */

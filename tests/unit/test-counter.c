@@ -3,8 +3,10 @@
 #include "count/graph-fit.h"
 #include "count/kernel.h"
 #include "graph/chordal.h"
+#include "graph/dag.h"
 #include "support/learning.h"
 #include "support/plain-search.h"
+#include "support/small-networks.h"
 
 #include <math.h>
 
@@ -231,6 +233,18 @@ test_chordal (void)
   }
 }
 
+/* b → a would force c → a and d → a, which makes b and d meet at a. */
+static void
+test_fourth_rule (void)
+{
+  g_autoptr (CsDomain) domain = test_binary_domain ("a b c d");
+  g_autoptr (CsGraph) graph = test_graph_of (domain, "a-b a-c a-d d>c c>b");
+  g_autoptr (CsGraph) expected = test_graph_of (domain, "a>b a-c a-d d>c c>b");
+
+  cs_graph_propagate_directions (graph);
+  g_assert_true (cs_graph_equal (graph, expected));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -239,5 +253,6 @@ main (int argc, char **argv)
   g_test_add_func ("/counter/dense-rows", test_dense_rows);
   g_test_add_func ("/counter/chi-square", test_chi_square);
   g_test_add_func ("/counter/chordal", test_chordal);
+  g_test_add_func ("/counter/fourth-rule", test_fourth_rule);
   return g_test_run ();
 }
