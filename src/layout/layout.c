@@ -7,6 +7,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <math.h>
+#include <signal.h>
 
 #define PROGRAM "cliquescope-layout"
 #define USUAL_GAP 46.0
@@ -148,6 +149,9 @@ ask_graphviz (const CsLayoutRequest *request, CsJob *job, GError **error)
 
   if (!child)
     return NULL;
+
+  /* Writing to a child that has died must fail, and not end this process. */
+  signal (SIGPIPE, SIG_IGN);
 
   g_autoptr (GBytes) output = converse (child, input, deadline, job);
   CsPoint *points = output ? decode (output, request->graph->n_nodes) : NULL;
