@@ -112,9 +112,11 @@ trace_paint (gpointer data, cairo_t *cr, const CsTheme *theme, CsSize size)
   paint_levels (trace, cr, theme);
   cairo_translate (cr, 0, trace->upper.size.height + PLOT_GAP);
   cs_plot_paint (trace->changes, cr, theme, &trace->lower);
-  cs_paint_text (cr, theme, trace->lower.area.x - 8,
-                 trace->lower.area.y + trace->lower.area.height + 5, _ ("Pass"),
-                 (CsTextStyle){ CS_TEXT_SMALL, .align_x = 1 });
+
+  CsTextStyle style = { CS_TEXT_SMALL, .align_x = 1 };
+  if (cs_measure_text (theme, _ ("Pass"), style).width <= trace->lower.area.x - 8)
+    cs_paint_text (cr, theme, trace->lower.area.x - 8,
+                   trace->lower.area.y + trace->lower.area.height + 5, _ ("Pass"), style);
 }
 
 static void
