@@ -205,7 +205,8 @@ cs_scene_set_bars (CsScene *scene, int node, const char *const *labels, const do
 CsGraph *
 cs_scene_layout_graph (const CsScene *scene)
 {
-  if (scene->guide)
+  /* Just after the variables change, a view may still hold the guide of the old ones. */
+  if (scene->guide && scene->guide->n_nodes == scene->n_nodes)
     return cs_graph_copy (scene->guide);
 
   CsGraph *graph = cs_graph_new (scene->n_nodes);
